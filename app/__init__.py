@@ -1,0 +1,1 @@
+"""Jadwal finds the people, places and organisations in Arabic text."""

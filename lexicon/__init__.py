@@ -1,0 +1,1 @@
+"""Offline builders of a bundle and its tables."""

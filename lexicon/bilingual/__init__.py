@@ -1,0 +1,1 @@
+"""What parallel text and bilingual lists say about Arabic names."""

@@ -1,0 +1,1 @@
+"""Files, feeds and live services, read as posts."""

@@ -1,0 +1,1 @@
+"""Which names are mentioned most, and which are rising."""

@@ -1,0 +1,1 @@
+"""The model: its bundle, training, decoding, names and adaptation."""

@@ -1,0 +1,1 @@
+"""Corrections learned from users' labels, and the store that keeps them."""

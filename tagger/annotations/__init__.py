@@ -1,0 +1,1 @@
+"""Labelled texts, as corpora and labelling tools write them."""

@@ -1,0 +1,1 @@
+"""One name for each entity, in Arabic, English and French."""
