@@ -1,0 +1,25 @@
+"""A labelled text as a tool wrote it, before its offsets and labels are checked."""
+
+from typing import NamedTuple
+
+
+class Malformed(Exception):
+    """An annotation that cannot be used; the message says why."""
+
+
+class Mark(NamedTuple):
+    """A span in the tool's own units, with the text that it covers where the tool recorded it."""
+
+    start: int
+    end: int
+    label: str
+    surface: str | None = None
+
+
+class Marked(NamedTuple):
+    """`superseded` counts the earlier annotations of the same task, which this one replaces."""
+
+    text: str
+    marks: list[Mark]
+    whole_words: bool = False
+    superseded: int = 0
