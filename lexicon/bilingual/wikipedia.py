@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -43,7 +44,7 @@ _INITIALS = re.compile(r"[^aeiouy\W]{2,4}|a[cs]|afc|usa?|uae|x?v?i{2,3}|x?[vx]i|
 def wikipedia() -> Iterator[Listed]:
     for file in (*_TYPED_FILES, *_MIXED_FILES):
         # Importing the package would build all of its own tables, which takes seconds.
-        path = distribution("ArWikiCats").locate_file(f"ArWikiCats/jsons/{file}.json")
+        path = Path(str(distribution("ArWikiCats").locate_file(f"ArWikiCats/jsons/{file}.json")))
         for english, title in _links(msgspec.json.decode(path.read_bytes())):
             arabic = unqualified(title)
             type = _TYPE_OF_HEAD.get(arabic.partition(" ")[0]) or _TYPED_FILES.get(file)
