@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import os
 import socket
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -55,6 +54,6 @@ def _listen(address: Address) -> socket.socket:
             return socket.create_server((address.host, port), family=family)
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                cause = os.strerror(error.errno) if error.errno in errno.errorcode else error
+                cause = error.strerror
                 raise JadwalError(f"cannot serve on {address.host} port {port}: {cause}") from None
     raise JadwalError(f"port {address.port} is in use; name another with --port")

@@ -37,7 +37,9 @@ async def ensure_topics(
     async with clients.admin(broker) as admin, clients.deadline("create the topics"):
         existing = await admin.list_topics()
         if missing := [name for name in names if broker.named(name) not in existing]:
-            await _create(admin, [_new_topic(broker.named(name), layouts[name]) for name in missing])
+            await _create(
+                admin, [_new_topic(broker.named(name), layouts[name]) for name in missing]
+            )
         while True:
             described = await admin.describe_topics([broker.named(name) for name in names])
             counts = {topic["topic"]: len(topic["partitions"]) for topic in described}
