@@ -1,0 +1,44 @@
+"""How functions are compiled, and where the machine code is kept between runs."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numpy.typing import NDArray
+
+#: An array, or one record of an array. Kernels index these freely, which no static type follows.
+Array = NDArray[Any]
+Record = Any
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _cache_folder() -> Path:
+    # Numba notices a change only in a function's own file, yet kernels inline their callees.
+    # A folder for each state of the sources keeps stale code from running.
+    features = Path(__file__).resolve().parent
+    sources = [*features.glob("*.py"), *features.with_name("tagger").glob("*.py")]
+    texts = sorted(text for path in sources if b"features.compiled" in (text := path.read_bytes()))
+    digest = hashlib.sha256(b"".join([*texts, (features / "letters.py").read_bytes()]))
+    return platformdirs.user_cache_path("jadwal") / digest.hexdigest()[:16]
+
+
+CACHE_FOLDER = _cache_folder()
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that works on its caller's arrays and allocates none.
+
+    Without Numba's runtime (`_nrt`), passing an array costs no atomic reference counting.
+    """
+    compiled = numba.njit(function, nogil=True, error_model="numpy", _nrt=False)
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
+    # Numba raises this when it finds nowhere to write; the kernel then compiles on each start.
+    with contextlib.suppress(RuntimeError):
+        compiled.enable_caching()
+    numba.config.CACHE_DIR = users_folder
+    return cast(Function, compiled)
