@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterable
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -19,8 +20,11 @@ CLOCK_SKEW = 60
 MAX_NAME_LENGTH = 120
 MAX_MESSAGE_BYTES = 256_000
 
-#: A tick (None for a post with no usable date), a source ("" for none) and a dialect.
-Origin = tuple[int | None, str, Dialect]
+_Number = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+#: A post's tick, or why it has none.
+When = _Number | Literal["undated", "future"]
+#: When, a source ("" for none) and a dialect.
+Origin = tuple[When, str, Dialect]
 #: A name, its type, and its English and French.
 Label = tuple[str, EntityType, str | None, str | None]
 
@@ -33,28 +37,27 @@ class Counts(msgspec.Struct, frozen=True, gc=False):
     """
 
     format: int
-    arrived: int
+    arrived: _Number
     origins: list[Origin]
-    posts: list[int]
-    mentions: list[tuple[int, Label, int]]
-    future_posts: int = 0
+    posts: list[_Number]
+    mentions: list[tuple[_Number, Label, _Number]]
     overlong_names: int = 0
 
 
 def summed(events: Iterable[Event], now: float) -> Counts:
     """Sum a batch that arrived at `now`, in seconds since the epoch."""
+    arrived = int(now // TICK)
     origins: dict[Origin, int] = {}
     posts: list[int] = []
     mentions: list[tuple[int, Label]] = []
-    future_posts = 0
     for event in events:
-        tick = None
+        tick: When = "undated"
         if event.time is not None:
             seconds = event.time.timestamp()
-            if seconds <= now + CLOCK_SKEW:
-                tick = int(min(seconds, now) // TICK)
+            if seconds > now:
+                tick = arrived if seconds <= now + CLOCK_SKEW else "future"
             else:
-                future_posts += 1
+                tick = int(seconds // TICK) if seconds > 0 else 0
         origin = origins.setdefault((tick, source_of(event), event.dialect), len(origins))
         posts.append(origin)
         seen = set()
@@ -69,7 +72,7 @@ def summed(events: Iterable[Event], now: float) -> Counts:
     ]
     overlong_names = len(mentions) - sum(row[2] for row in rows)
     totals = list(Counter(posts).values())
-    return Counts(FORMAT, int(now // TICK), [*origins], totals, rows, future_posts, overlong_names)
+    return Counts(FORMAT, arrived, [*origins], totals, rows, overlong_names)
 
 
 def source_of(event: Event) -> str:
@@ -95,7 +98,7 @@ def decode(message: bytes) -> Counts:
     except msgspec.DecodeError as error:
         raise ValueError(str(error)) from None
     size = len(counts.origins)
-    if len(counts.posts) != size or not all(0 <= row[0] < size for row in counts.mentions):
+    if len(counts.posts) != size or not all(row[0] < size for row in counts.mentions):
         raise ValueError("its counts do not match its origins")
     return counts
 
@@ -123,6 +126,6 @@ def _halves(counts: Counts) -> tuple[Counts, Counts]:
         moved = [(origin - cut, label, n) for origin, label, n in mentions if origin >= cut]
         second = origins[cut:], posts[cut:], moved
     return (
-        Counts(FORMAT, counts.arrived, *first, counts.future_posts, counts.overlong_names),
+        Counts(FORMAT, counts.arrived, *first, counts.overlong_names),
         Counts(FORMAT, counts.arrived, *second),
     )
