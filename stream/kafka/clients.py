@@ -2,21 +2,23 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from itertools import chain
 from typing import Any
 
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, ConsumerRecord
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import KafkaError
 
 from jadwal.stream.kafka.broker import Broker
-from jadwal.stream.kafka.messages import MAX_MESSAGE_BYTES
 from jadwal.tagger.errors import JadwalError
 
 #: Seconds that one exchange with the broker may take, retries included.
 DEADLINE = 30.0
 STOP_DEADLINE = 3.0
+_STOPPING: set[asyncio.Future[None]] = set()
 
 # aiokafka logs each retry, many a second; its failures reach the user once, as a BrokerError.
 logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
@@ -46,7 +48,9 @@ async def producer(
     client = AIOKafkaProducer(
         transactional_id=transactional_id and broker.named(transactional_id),
         enable_idempotence=True,
-        max_batch_size=MAX_MESSAGE_BYTES,
+        # `sending` cuts batches to each topic's own limit.
+        max_batch_size=2**31 - 1,
+        transaction_timeout_ms=int(1000 * DEADLINE),
         **broker.client_settings(),
         **settings,
     )
@@ -62,14 +66,29 @@ async def consumer(
     client = AIOKafkaConsumer(
         *map(broker.named, topics),
         group_id=group and broker.named(group),
-        isolation_level="read_committed",
         auto_offset_reset="earliest",
         enable_auto_commit=False,
         **broker.client_settings(),
-        **settings,
+        **{"isolation_level": "read_committed", **settings},
     )
     async with _running(broker, client.start, client.stop):
         yield client
+
+
+async def poll(
+    consumer: AIOKafkaConsumer, began: float, seconds: float, most: int | None = None
+) -> list[ConsumerRecord]:
+    """What arrives within `seconds` for a consumer that was given its partitions at `began`.
+
+    aiokafka reports a dead broker as a quiet topic, so this looks at when it last answered.
+    """
+    async with deadline("read from Kafka"):
+        fetched = await consumer.getmany(timeout_ms=1000 * seconds, max_records=most)
+    if not fetched:
+        answers = (consumer.last_poll_timestamp(each) or 0 for each in consumer.assignment())
+        if time.time() - max(began, min(answers) / 1000) > DEADLINE:
+            raise BrokerError(f"cannot read from Kafka: no answer in {DEADLINE:g} s")
+    return list(chain.from_iterable(fetched.values()))
 
 
 @asynccontextmanager
@@ -88,8 +107,15 @@ async def _running(
             await start()
         yield
     finally:
+        # A client cannot stop while its broker is away. It is left to finish in the background,
+        # since cancelling it would leak its connections.
         stopping = asyncio.ensure_future(stop())
+        _STOPPING.add(stopping)
+        stopping.add_done_callback(_stopped)
         await asyncio.wait([stopping], timeout=STOP_DEADLINE)
-        with suppress(asyncio.CancelledError, asyncio.InvalidStateError):
-            stopping.exception()
-        stopping.cancel()
+
+
+def _stopped(stopping: asyncio.Future[None]) -> None:
+    _STOPPING.discard(stopping)
+    if not stopping.cancelled():
+        stopping.exception()

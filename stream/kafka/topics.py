@@ -5,15 +5,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.errors import TopicAlreadyExistsError, for_code
 
 from jadwal.stream.kafka import clients
 from jadwal.stream.kafka.broker import Broker
+from jadwal.stream.kafka.messages import FRAMING_BYTES, MAX_MESSAGE_BYTES
 
 
 class Layout(NamedTuple):
     partitions: int
     kept_for_good: bool = False
+    configs: Mapping[str, str] = {}
 
 
 #: A topic whose records must be read in the order written has one partition.
@@ -48,10 +51,24 @@ async def ensure_topics(
             await asyncio.sleep(0.05)
 
 
+async def size_limits(broker: Broker, *names: str) -> dict[str, int]:
+    """The most bytes in one message of each topic; the default where the broker will not say."""
+    asked = {"max.message.bytes": None}
+    topics = [ConfigResource(ConfigResourceType.TOPIC, broker.named(n), asked) for n in names]
+    async with clients.admin(broker) as admin, clients.deadline("read the topics' settings"):
+        [response] = await admin.describe_configs(topics)
+    limits = {
+        topic: int(value) - FRAMING_BYTES
+        for _, _, _, topic, configs in response.resources
+        for _, value, *_ in configs
+    }
+    return {name: limits.get(broker.named(name), MAX_MESSAGE_BYTES) for name in names}
+
+
 def _new_topic(name: str, layout: Layout) -> NewTopic:
-    partitions, kept_for_good = layout
+    partitions, kept_for_good, others = layout
     configs = {"cleanup.policy": "compact", "retention.ms": "-1"} if kept_for_good else {}
-    topic = NewTopic(name, partitions, 1, topic_configs=configs)
+    topic = NewTopic(name, partitions, 1, topic_configs={**configs, **others})
     # Kafka reads -1 as its default replication (KIP-464), but the constructor refuses it.
     topic.replication_factor = -1
     return topic
