@@ -56,6 +56,12 @@ class Corpus:
         self.left_out += other.left_out
         self.unknown_labels += other.unknown_labels
 
+    def keep_latest(self) -> None:
+        """Of the examples that have the same text, keep only the last."""
+        latest = {example.text: example for example in self.examples}
+        self.left_out["earlier annotations of the same text"] += len(self.examples) - len(latest)
+        self.examples = list(latest.values())
+
     def report(self) -> None:
         """Log what was skipped, left out or not understood."""
         for problem in self.problems[:_PROBLEMS_SHOWN]:
@@ -81,7 +87,7 @@ class Corpus:
         spans = self._typed(marks)
         kept = _longest(spans, len(text))
         self.left_out["overlapping or repeated spans"] += len(spans) - len(kept)
-        self.left_out["earlier annotations of the same task"] += marked.superseded
+        self.left_out["earlier annotations of the same text"] += marked.superseded
         return Example(text, kept, marked.whole_words)
 
     def _typed(self, marks: list[Mark]) -> list[Span]:

@@ -57,7 +57,9 @@ def _records(value: Any, place: str) -> Annotations:
         case [str(), dict()]:
             yield place, _record(value)
         case list(records) | {"classes": _, "annotations": list(records)}:
-            for number, record in enumerate(records, 1):
+            # A later annotation replaces an earlier one, and JSON-MIN lists the latest first.
+            by_time = sorted(enumerate(records, 1), key=lambda it: shapes.submission_time(it[1]))
+            for number, record in by_time:
                 yield f"{place}, record {number}", _record(record)
         case _:
             yield place, _record(value)

@@ -22,15 +22,24 @@ def read(*paths: Path) -> Corpus:
     """Read the files in order. A file with nothing usable is an error; see `Corpus.report`."""
     corpus = Corpus()
     for path in paths:
-        found = Corpus()
         try:
-            for name, content in _unpack(path):
-                found.extend(parse(_decode(content, name), name))
+            found = _merge([parse(_decode(content, name), name) for name, content in _unpack(path)])
         except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, RuntimeError) as error:
             raise JadwalError(f"{path} cannot be unpacked ({error}); export it again") from None
         _require_examples(found, path)
         corpus.extend(found)
     return corpus
+
+
+def _merge(members: list[Corpus]) -> Corpus:
+    """doccano's archive has a file for each member, in which others' texts have no spans."""
+    merged = Corpus()
+    for member in members:
+        merged.extend(member)
+    if len(members) > 1:
+        labelled = {example.text for example in merged.examples if example.spans}
+        merged.examples = [it for it in merged.examples if it.spans or it.text not in labelled]
+    return merged
 
 
 def _unpack(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -57,9 +66,11 @@ def _limited(file: IO[bytes] | gzip.GzipFile, room: int, path: Path) -> bytes:
 
 
 def _decode(content: bytes, name: str) -> str:
+    # A file that was cut within a letter would otherwise not count as UTF-8.
+    content = content.rstrip(bytes(range(128, 256)))
     match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=1).best()
-    if match is None:
-        raise JadwalError(f"{name} is not text; export it as JSON, JSON lines or CoNLL")
+    if match is None or (match.encoding == "cp1256" and "ا".encode() in content):
+        raise JadwalError(f"{name} is not text in one encoding; export it again as UTF-8")
     return str(match)
 
 

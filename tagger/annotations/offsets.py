@@ -70,9 +70,13 @@ def _is_padding(letter: str) -> bool:
 
 def _misfit(text: str, mark: Mark) -> int:
     """How unlike a person's selection a span is: a cut word weighs more than an edge space."""
-    start, end = _trim(text, mark)[:2]
-    cut_start = not _PROCLITICS.search(text, max(start - 2, 0), start)
-    cut_end = text[end : end + 1].isalpha()
-    ragged = not text[start].isalnum(), unicodedata.category(text[end - 1])[0] not in "LMN"
-    padded = (start, end) != mark[:2]
-    return 3 * (cut_start + cut_end) + 2 * sum(ragged) + padded
+    trimmed = _trim(text, mark)
+    edges = text[trimmed.start], text[trimmed.end - 1]
+    ragged = sum(unicodedata.category(letter)[0] not in "LMN" for letter in edges)
+    return 3 * _cuts(text, trimmed) + 2 * ragged + (trimmed != mark)
+
+
+def _cuts(text: str, mark: Mark) -> int:
+    """How many of a span's two ends lie within a word, other than after its proclitics."""
+    cut_start = not _PROCLITICS.search(text, max(mark.start - 2, 0), mark.start)
+    return cut_start + text[mark.end : mark.end + 1].isalpha()

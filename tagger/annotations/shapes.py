@@ -15,7 +15,8 @@ def marked(record: Any) -> Marked | None:
         case [str(text), {"entities": list(spans)}]:
             return Marked(text, _marks(text, spans))
         case {"data": dict(data)}:
-            return _label_studio_task(data, record.get("annotations") or [])
+            annotations = record.get("annotations") or record.get("completions") or []
+            return _label_studio_task(data, annotations)
         case {"task": {"data": dict(data)}, "result": list()}:
             return _label_studio_task(data, [record])
         case {"text": str(text)} | {"data": str(text)}:
@@ -23,6 +24,13 @@ def marked(record: Any) -> Marked | None:
         case {"tokens": list(words), "ner_tags": list(tags)}:
             return from_tags([str(word) for word in words], [str(tag) for tag in tags])
     raise Malformed("it is not a text with spans as doccano, Label Studio or spaCy writes one")
+
+
+def submission_time(record: Any) -> str:
+    """When Label Studio saved an annotation, in a form that sorts; empty for other records."""
+    if not isinstance(record, dict):
+        return ""
+    return str(record.get("updated_at") or record.get("created_at") or "")
 
 
 def _flat(text: str, record: dict[str, Any]) -> Marked | None:
@@ -43,17 +51,18 @@ def _flat(text: str, record: dict[str, Any]) -> Marked | None:
 def _label_studio_task(data: dict[str, Any], annotations: Any) -> Marked | None:
     if not isinstance(annotations, list) or not all(isinstance(it, dict) for it in annotations):
         raise Malformed("its annotations are not a list of objects")
-    submitted = [it for it in annotations if not it.get("was_cancelled")]
+    submitted = [it for it in annotations if not (it.get("was_cancelled") or it.get("skipped"))]
     if not submitted:
         return None
     texts = [data["text"]] if "text" in data else [it for it in data.values() if type(it) is str]
     if len(texts) != 1 or not isinstance(texts[0], str):
         raise Malformed('its data has no field named "text"')
-    submitted.sort(key=lambda it: str(it.get("updated_at") or it.get("created_at") or ""))
+    submitted.sort(key=submission_time)
     results = submitted[-1].get("result")
     if not isinstance(results, list) or not all(isinstance(it, dict) for it in results):
         raise Malformed("its annotation has no list of results")
-    spans = [it.get("value") for it in results if it.get("type", "labels") == "labels"]
+    values = [result.get("value") for result in results]
+    spans = [value for value in values if isinstance(value, dict) and "labels" in value]
     return Marked(texts[0], _marks(texts[0], spans), superseded=len(submitted) - 1)
 
 
