@@ -1,0 +1,145 @@
+"""Reads a user's file as UTF-8, however it was compressed, encoded and split into lines."""
+
+import codecs
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from jadwal.tagger.errors import JadwalError
+
+#: The largest line, row or JSON value. A page of 500 tweets takes about 2 MB.
+MAX_RECORD_BYTES = 16 << 20
+#: How many times its own size gzipped data may give, after the first MAX_RECORD_BYTES.
+#: Text gives under 20, one line repeated about 300, and a bomb about 1,000.
+MAX_EXPANSION = 600
+CHUNK_BYTES = 256 << 10
+
+TOO_LARGE = f"it is larger than the limit of {MAX_RECORD_BYTES >> 20} MB for one record"
+NOT_TEXT = "it has bytes that are not UTF-8"
+
+_WORD = re.compile(rb"[\x80-\xff]+")
+_GZIP = b"\x1f\x8b"
+_NOT_TEXT_FILES = {
+    b"PK\x03\x04": "a zip archive or an Excel workbook",
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook",
+    b"%PDF-": "a PDF",
+    b"PAR1": "a Parquet file",
+    b"BZh91AY": "compressed with bzip2",
+    b"\xfd7zXZ": "compressed with xz",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd",
+}
+
+
+class UnreadableError(JadwalError):
+    """The rest of a file cannot be read. The message leaves out the file's name."""
+
+
+def read_text(path: Path) -> str:
+    """The whole file, with a line feed after each line."""
+    return "".join(f"{line}\n" for line in read_lines(path))
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """The file's lines without their ends."""
+    with path.open("rb") as file:
+        try:
+            for number, line in enumerate(chain.from_iterable(split_lines(read_chunks(file))), 1):
+                if len(line) > MAX_RECORD_BYTES:
+                    raise JadwalError(f"{path}:{number}: {TOO_LARGE}")
+                yield line.decode()
+        except UnicodeDecodeError:
+            raise JadwalError(f"{path}:{number}: {NOT_TEXT}") from None
+        except UnreadableError as error:
+            raise JadwalError(f"{path}: {error}") from None
+
+
+def read_chunks(file: IO[bytes]) -> Iterator[bytes]:
+    """The file's text in UTF-8. From an unbuffered pipe, each piece comes as it is written."""
+    chunks: Iterator[bytes] = iter(partial(file.read, CHUNK_BYTES), b"")
+    head = next(chunks, b"")
+    for magic, kind in _NOT_TEXT_FILES.items():
+        if head.startswith(magic):
+            raise UnreadableError(f"it is {kind}; save it as text, such as CSV, plain or gzipped")
+    chunks = chain([head], chunks)
+    yield from _in_utf8(_gunzip(chunks) if head.startswith(_GZIP) else chunks)
+
+
+def encoding_of(sample: bytes, legacy: str = "cp1256") -> str:
+    """UTF-8 or the legacy code page, whichever most of the sample's words are in.
+
+    Judged as a whole, a UTF-8 file with one damaged byte would be windows-1256, and all garbled.
+    """
+    from charset_normalizer import from_bytes
+
+    words = _WORD.findall(sample, 0, 65536) or _WORD.findall(sample)
+    verdicts = (
+        from_bytes(word, cp_isolation=["utf_8", legacy], threshold=10).best()
+        for word in words[:: len(words) // 15 + 1]
+    )
+    encodings = [verdict.encoding for verdict in verdicts if verdict]
+    return legacy if encodings.count(legacy) > len(encodings) / 2 else "utf-8"
+
+
+def split_lines(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """The lines that each chunk completes. One past MAX_RECORD_BYTES is cut a little beyond it."""
+    unfinished = bytearray()
+    after_return = False
+    for chunk in filter(None, chunks):
+        lines = chunk.removeprefix(b"\n" if after_return else b"").splitlines()
+        after_return = chunk.endswith(b"\r")
+        rest = b"" if after_return or chunk.endswith(b"\n") else lines.pop()
+        if lines:
+            lines[0] = bytes(unfinished) + lines[0]
+            unfinished.clear()
+            yield lines
+        if len(unfinished) <= MAX_RECORD_BYTES:
+            unfinished += rest
+    if unfinished:
+        yield [bytes(unfinished)]
+
+
+def _gunzip(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    inflater = zlib.decompressobj(wbits=31)
+    allowance = MAX_RECORD_BYTES
+    for chunk in chunks:
+        allowance += len(chunk) * MAX_EXPANSION
+        while chunk := chunk.lstrip(b"\0") if inflater.eof else chunk:
+            if inflater.eof:
+                inflater = zlib.decompressobj(wbits=31)
+            try:
+                text = inflater.decompress(chunk, CHUNK_BYTES)
+            except zlib.error as error:
+                raise UnreadableError(f"its gzip data is damaged ({error})") from None
+            allowance -= len(text)
+            if allowance < 0:
+                raise UnreadableError(f"it expands over {MAX_EXPANSION} times; gunzip it first")
+            yield text
+            chunk = inflater.unused_data or inflater.unconsumed_tail
+    yield inflater.flush()
+    if not inflater.eof:
+        raise UnreadableError("its gzip data is cut short")
+
+
+def _in_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    head = next(filter(None, chunks), b"")
+    encoding: str = json.detect_encoding(head)
+    if encoding == "utf-8":
+        if head.count(0, 0, 256) > 2:
+            raise UnreadableError("it is not text, or is UTF-16 with no byte order mark")
+        while head and head.isascii():
+            yield head
+            head = next(filter(None, chunks), b"")
+        while len(head) < 4096 and head[-1:] not in b"\r\n" and (more := next(chunks, b"")):
+            head += more
+        encoding = encoding_of(head)
+    if encoding.startswith("utf-8"):
+        yield head.removeprefix(codecs.BOM_UTF8)
+        yield from chunks
+    else:
+        for text in codecs.iterdecode(chain([head], chunks), encoding, "replace"):
+            yield text.encode()
