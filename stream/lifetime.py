@@ -2,8 +2,9 @@
 
 import asyncio
 import signal
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -29,3 +30,19 @@ def run_until_stopped(main: Callable[[asyncio.Event], Awaitable[Result]]) -> Res
                 signal.signal(number, handler)
 
     return asyncio.run(supervised())
+
+
+@asynccontextmanager
+async def alongside(*companions: Coroutine[Any, Any, object]) -> AsyncIterator[asyncio.TaskGroup]:
+    """Run the companions for the length of the block. The first failure ends all, and is raised.
+
+    The block's end cancels the companions, but waits for any task added to the yielded group.
+    """
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(companion) for companion in companions]
+            yield group
+            for task in tasks:
+                task.cancel()
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None

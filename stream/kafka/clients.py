@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -10,7 +11,8 @@ from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, ConsumerRecord
 from aiokafka.admin import AIOKafkaAdminClient
-from aiokafka.errors import KafkaError
+from aiokafka.conn import collect_hosts, create_conn
+from aiokafka.errors import KafkaConnectionError, KafkaError, UnsupportedSaslMechanismError
 
 from jadwal.stream.kafka.broker import Broker
 from jadwal.tagger.errors import JadwalError
@@ -104,7 +106,11 @@ async def _running(
 ) -> AsyncIterator[None]:
     try:
         async with deadline(f"connect to Kafka at {broker.servers}"):
-            await start()
+            try:
+                await start()
+            except KafkaConnectionError:
+                await _explain(broker)
+                raise
         yield
     finally:
         # A client cannot stop while its broker is away. It is left to finish in the background,
@@ -113,6 +119,27 @@ async def _running(
         _STOPPING.add(stopping)
         stopping.add_done_callback(_stopped)
         await asyncio.wait([stopping], timeout=STOP_DEADLINE)
+
+
+async def _explain(broker: Broker) -> None:
+    """Raise the cause of a failure to connect, which aiokafka's bootstrap only logs."""
+    settings = broker.client_settings()
+    host, port, _ = collect_hosts(settings.pop("bootstrap_servers"))[0]
+    try:
+        (await create_conn(host, port, **settings)).close()
+    except ssl.SSLCertVerificationError as error:
+        cause = f"its certificate is not trusted ({error.verify_message}); see --tls-ca"
+    except UnsupportedSaslMechanismError:
+        cause = f"it does not offer {settings['sasl_mechanism']}; name another with --sasl"
+    except ConnectionRefusedError:
+        cause = "nothing listens there; start the broker, or check --broker"
+    except (KafkaConnectionError, ConnectionError, ssl.SSLError):
+        cause = "it hung up; check that --tls and --sasl are as that port needs them"
+    except (KafkaError, OSError) as error:
+        cause = str(error)
+    else:
+        cause = "it hung up; check whether that port needs --sasl"
+    raise BrokerError(f"cannot connect to Kafka at {broker.servers}: {cause}")
 
 
 def _stopped(stopping: asyncio.Future[None]) -> None:
