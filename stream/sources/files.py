@@ -10,6 +10,7 @@ from jadwal.stream.records import Post
 from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.origin import STANDARD_INPUT, Origin
 from jadwal.stream.sources.record import read_records
+from jadwal.stream.sources.settings import EXTENSIONS
 from jadwal.stream.sources.tables import read_rows
 from jadwal.stream.sources.values import split_values
 from jadwal.tagger.entity import MAX_TEXT_LENGTH
@@ -23,18 +24,6 @@ from jadwal.tagger.textfile import (
     split_lines,
 )
 
-_EXTENSIONS = {
-    ".txt": "lines",
-    ".json": "json",
-    ".jsonl": "json",
-    ".ndjson": "json",
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".rss": "feed",
-    ".atom": "feed",
-    ".xml": "feed",
-}
 # "[عاجل] ..." and a verse between braces are text.
 _OPENS_JSON = re.compile(
     rb"""[\s\[]* \{ \s* (?: "[^"\n]*" \s* : | \} \s* (?:[,\]]|$) )
@@ -50,7 +39,7 @@ def read_file(name: str, format: str | None = None) -> Iterator[Batch]:
     extension = Path(name.lower().removesuffix(".gz")).suffix
     try:
         with _open(name) as file:
-            yield from _read(read_chunks(file), origin, format or _EXTENSIONS.get(extension))
+            yield from _read(read_chunks(file), origin, format or EXTENSIONS.get(extension))
     except (OSError, UnreadableError) as error:
         batch = Batch()
         batch.reject(origin.name, "unreadable", getattr(error, "strerror", None) or str(error))

@@ -20,6 +20,7 @@ from jadwal.tagger.textfile import UnreadableError, encoding_of
 #: The largest feed, once decompressed. A hundred whole articles take about 1 MB.
 MAX_FEED_BYTES = 10 << 20
 MAX_FEED_TAGS = 200_000
+MAX_FEED_ITEMS = 10_000
 FEED_TOO_LARGE = f"it is larger than the limit of {MAX_FEED_BYTES >> 20} MB for a feed"
 
 _ROOT = re.compile(r"<(rss|feed|atom:feed|rdf:RDF)[\s/>]")
@@ -91,6 +92,8 @@ def _parse(document: str) -> list[Any]:
     # feedparser promises to survive bad XML, but lets several kinds of error out.
     except Exception as error:
         raise UnreadableError(f"the feed is damaged ({error!r:.80})") from None
+    if len(feed.entries) > MAX_FEED_ITEMS:
+        raise UnreadableError(f"it has more than the limit of {MAX_FEED_ITEMS:,} items for a feed")
     return list(feed.entries)
 
 

@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-FORMATS = ("lines", "json", "csv", "tsv", "feed")
+EXTENSIONS = {
+    ".txt": "lines",
+    ".text": "lines",
+    ".json": "json",
+    ".jsonl": "json",
+    ".ndjson": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".rss": "feed",
+    ".atom": "feed",
+    ".xml": "feed",
+}
+FORMATS = tuple(dict.fromkeys(EXTENSIONS.values()))
 ANY_LANGUAGE = "all"
 
 
