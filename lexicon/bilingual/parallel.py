@@ -1,0 +1,91 @@
+"""Read parallel text: one table, or files whose lines translate each other."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from jadwal.lexicon.bilingual.english import LATIN_WORD
+from jadwal.lexicon.bilingual.tables import read_table, read_text
+from jadwal.tagger.errors import JadwalError
+
+LANGUAGES = {"ar": "Arabic", "en": "English", "fr": "French"}
+_COLUMNS = {
+    "ar": ("arabic", "ara", "arabe", "العربية", "عربي"),
+    "en": ("english", "eng", "anglais", "الإنجليزية"),
+    "fr": ("french", "fra", "fre", "français", "francais", "الفرنسية"),
+    "source": (),
+}
+_FUNCTION_WORDS = {
+    "English": "the of and to is was that with for by from are has have his her it he she they",
+    "French": "le la les des du et est une dans pour que qui sur au aux avec il elle été à",
+    "Spanish": "el los las y una por con para es fue su al como",
+    "German": "der das und ist nicht ein eine mit für von zu auf",
+}
+_LANGUAGE_OF = {word: name for name, words in _FUNCTION_WORDS.items() for word in words.split()}
+_SAMPLE = 500
+
+
+class Sentence(Struct, frozen=True):
+    """The same sentence in English and in Arabic, French or both; a missing one is empty."""
+
+    ar: str = ""
+    en: str = ""
+    fr: str = ""
+    source: str = ""
+
+
+def read_parallel(path: Path) -> list[Sentence]:
+    """A table with the columns `ar`, `en` and `fr`, in that order unless a header names them."""
+    sentences = [Sentence(**cells) for _, cells in read_table(path, _COLUMNS)]
+    if not any(s.en and (s.ar or s.fr) for s in sentences):
+        raise JadwalError(
+            f"{path} has no English beside Arabic or French; give it the columns ar, en and fr, "
+            "or pass line-aligned files as --arabic, --english and --french"
+        )
+    for code in LANGUAGES:
+        advice = "are the columns swapped? Name them in a header: ar, en, fr"
+        _check([getattr(s, code) for s in sentences], code, f"column {code} of {path}", advice)
+    return sentences
+
+
+def read_aligned(files: dict[str, Path]) -> list[Sentence]:
+    """Line-aligned files, under their languages' codes."""
+    # Only these end a line: `splitlines` would also cut at separators that sentences may hold.
+    sides = {code: re.split(r"\r\n?|\n", read_text(path).rstrip()) for code, path in files.items()}
+    if len({len(lines) for lines in sides.values()}) > 1:
+        lengths = ", ".join(f"{files[code]} has {len(lines):,}" for code, lines in sides.items())
+        raise JadwalError(f"line-aligned files must have the same number of lines, but {lengths}")
+    for code, lines in sides.items():
+        _check(lines, code, str(files[code]), "are the files swapped?")
+    return [
+        Sentence(**dict(zip(sides, map(str.strip, lines), strict=True)))
+        for lines in zip(*sides.values(), strict=True)
+    ]
+
+
+def _check(texts: Sequence[str], code: str, place: str, advice: str) -> None:
+    sample = " ".join(islice(filter(None, texts), _SAMPLE))
+    found, wanted = _language(sample), LANGUAGES[code]
+    if not sample or found == wanted or (found == "Latin script" and code != "ar"):
+        return
+    advice = advice if found in LANGUAGES.values() else "only Arabic, English and French are read"
+    raise JadwalError(f"{place} should be {wanted} but reads as {found}: {advice}")
+
+
+def _language(text: str) -> str:
+    letters = sum(map(str.isalpha, text))
+    arabic = len(re.findall("[ء-ۿ\ufb50-\ufefc]", text))
+    if arabic > letters / 2:
+        foreign = len(re.findall("[پژگکیٹڈڑںھہے]", text))
+        # Arabic typed on a Persian keyboard has those letters too, but keeps its article.
+        articles = len(re.findall(r"\b[وب]?ال", text))
+        return "Persian or Urdu" if foreign > arabic / 20 and articles < arabic / 100 else "Arabic"
+    if len(re.findall("[A-Za-zÀ-ɏ]", text)) <= letters / 2:
+        return "another script" if letters else "numbers"
+    votes = Counter(filter(None, map(_LANGUAGE_OF.get, LATIN_WORD.findall(text))))
+    language, count = max(votes.items(), key=lambda vote: vote[1], default=("", 0))
+    return language if count >= 3 and count > 0.7 * votes.total() else "Latin script"

@@ -1,0 +1,124 @@
+"""A character model that says whether an Arabic word and a Latin one spell the same name."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jadwal.features.compiled import kernel
+from jadwal.lexicon.bilingual.tables import read_table
+from jadwal.tagger.names.keys import name_key
+
+_LETTERS = 64
+_LONGEST = 30
+_ROUNDS = 6
+#: Below this log-likelihood ratio, a pair is more likely to be two unrelated words.
+THRESHOLD = 2.5
+
+Floats = NDArray[np.float64]
+Codes = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Transliteration:
+    """`odds[a, e, f]` weighs Arabic `a` written as Latin `ef` against chance; 0 is no letter."""
+
+    odds: Floats
+
+    @classmethod
+    def train(cls, pairs: Sequence[tuple[str, str]]) -> "Transliteration":
+        """Learn the letter mappings by expectation maximisation over every segmentation."""
+        arabic, latin = _encode(a for a, _ in pairs), _encode(e for _, e in pairs)
+        in_arabic, in_latin = _letter_shares(arabic), _letter_shares(latin)
+        chance = np.einsum("a,e,f->aef", in_arabic, in_latin, in_latin)
+        odds = np.full(chance.shape, 0.1)
+        odds[1:, 1:, 0] = 1
+        for _ in range(_ROUNDS):
+            counts = np.zeros_like(odds)
+            _count_mappings(odds, arabic, latin, counts)
+            odds = (counts / counts.sum() + 1e-4 * chance) / chance
+        return cls(odds)
+
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """The log-likelihood ratio of each (Arabic, Latin) pair; spaces and marks do not count."""
+        arabic, latin = _encode(a for a, _ in pairs), _encode(e for _, e in pairs)
+        ratios: Floats = _ratios(self.odds, arabic, latin)
+        return ratios
+
+
+def read_transliterations(path: Path) -> list[tuple[str, str]]:
+    rows = read_table(path, {"ar": ("arabic",), "en": ("english", "latin")})
+    pairs = ((cells.get("ar", ""), cells.get("en", "")) for _, cells in rows)
+    return [(ar, en) for ar, en in pairs if ar.isalpha() and not ar.isascii() and en[:1].isalpha()]
+
+
+def _encode(words: Iterable[str]) -> Codes:
+    """A row for each word: its length, then its letters. The two scripts share the codes."""
+    keys = [name_key(word)[:_LONGEST] for word in words]
+    points = np.array(keys, dtype=f"<U{_LONGEST}").view(np.uint32).reshape(len(keys), _LONGEST)
+    letters = np.select(
+        [(points >= ord("a")) & (points <= ord("z")), (points > 0x620) & (points <= 0x64A)],
+        [points - 96, points - 0x620],
+        _LETTERS - 1,
+    )
+    return np.column_stack([[len(key) for key in keys], letters]).astype(np.uint8)
+
+
+def _letter_shares(words: Codes) -> Floats:
+    written = words[:, 1:][np.arange(_LONGEST) < words[:, :1]]
+    shares = (np.bincount(written, minlength=_LETTERS) + 1) / (len(written) + _LETTERS)
+    shares[0] = 1
+    return shares
+
+
+# Each step writes this many Arabic letters as this many Latin ones.
+_STEPS = ((1, 1), (1, 2), (1, 0), (0, 1))
+
+
+@kernel
+def _mapping(a: Codes, e: Codes, i: int, j: int, step: tuple[int, int]) -> tuple[int, int, int]:
+    """The letters of the step that ends at Arabic position `i` and Latin position `j`."""
+    return (
+        int(a[i]) if step[0] else 0,
+        int(e[j - step[1] + 1]) if step[1] else 0,
+        int(e[j]) if step[1] == 2 else 0,
+    )
+
+
+@kernel
+def _forward(odds: Floats, a: Codes, e: Codes) -> Floats:
+    sums = np.zeros((a[0] + 1, e[0] + 1))
+    sums[0, 0] = 1
+    for i in range(a[0] + 1):
+        for j in range(e[0] + 1):
+            for step in _STEPS:
+                if i >= step[0] and j >= step[1]:
+                    sums[i, j] += sums[i - step[0], j - step[1]] * odds[_mapping(a, e, i, j, step)]
+    return sums
+
+
+@kernel
+def _ratios(odds: Floats, arabic: Codes, latin: Codes) -> Floats:
+    ratios = np.empty(len(arabic))
+    for pair in range(len(arabic)):
+        ratios[pair] = np.log(_forward(odds, arabic[pair], latin[pair])[-1, -1] + 1e-300)
+    return ratios
+
+
+@kernel
+def _count_mappings(odds: Floats, arabic: Codes, latin: Codes, counts: Floats) -> None:
+    for pair in range(len(arabic)):
+        a, e = arabic[pair], latin[pair]
+        before = _forward(odds, a, e)
+        after = np.zeros_like(before)
+        after[-1, -1] = 1 / (before[-1, -1] + 1e-300)
+        for i in range(a[0], -1, -1):
+            for j in range(e[0], -1, -1):
+                for step in _STEPS:
+                    if i >= step[0] and j >= step[1]:
+                        mapping = _mapping(a, e, i, j, step)
+                        onward = after[i, j] * odds[mapping]
+                        after[i - step[0], j - step[1]] += onward
+                        counts[mapping] += before[i - step[0], j - step[1]] * onward
