@@ -22,8 +22,12 @@ DEADLINE = 30.0
 STOP_DEADLINE = 3.0
 _STOPPING: set[asyncio.Future[None]] = set()
 
-# aiokafka logs each retry, many a second; its failures reach the user once, as a BrokerError.
+# aiokafka logs each retry, many a second, and leaves each failure in futures that nobody reads.
+# The user hears of it once, as a BrokerError.
 logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
+logging.getLogger("asyncio").addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], KafkaError))
+)
 
 
 class BrokerError(JadwalError):
