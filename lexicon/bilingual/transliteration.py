@@ -35,17 +35,19 @@ class Transliteration:
         chance = np.einsum("a,e,f->aef", in_arabic, in_latin, in_latin)
         odds = np.full(chance.shape, 0.1)
         odds[1:, 1:, 0] = 1
+        before, after = _lattice(), _lattice()
         for _ in range(_ROUNDS):
             counts = np.zeros_like(odds)
-            _count_mappings(odds, arabic, latin, counts)
+            _count_mappings(odds, arabic, latin, before, after, counts)
             odds = (counts / counts.sum() + 1e-4 * chance) / chance
         return cls(odds)
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """The log-likelihood ratio of each (Arabic, Latin) pair; spaces and marks do not count."""
         arabic, latin = _encode(a for a, _ in pairs), _encode(e for _, e in pairs)
-        ratios: Floats = _ratios(self.odds, arabic, latin)
-        return ratios
+        ratios = np.empty(len(pairs))
+        _write_ratios(self.odds, arabic, latin, _lattice(), ratios)
+        return np.log(ratios + 1e-300)
 
 
 def read_transliterations(path: Path) -> list[tuple[str, str]]:
@@ -73,6 +75,10 @@ def _letter_shares(words: Codes) -> Floats:
     return shares
 
 
+def _lattice() -> Floats:
+    return np.zeros((_LONGEST + 1, _LONGEST + 1))
+
+
 # Each step writes this many Arabic letters as this many Latin ones.
 _STEPS = ((1, 1), (1, 2), (1, 0), (0, 1))
 
@@ -88,32 +94,30 @@ def _mapping(a: Codes, e: Codes, i: int, j: int, step: tuple[int, int]) -> tuple
 
 
 @kernel
-def _forward(odds: Floats, a: Codes, e: Codes) -> Floats:
-    sums = np.zeros((a[0] + 1, e[0] + 1))
-    sums[0, 0] = 1
+def _forward(odds: Floats, a: Codes, e: Codes, sums: Floats) -> float:
     for i in range(a[0] + 1):
         for j in range(e[0] + 1):
+            sums[i, j] = i + j == 0
             for step in _STEPS:
                 if i >= step[0] and j >= step[1]:
                     sums[i, j] += sums[i - step[0], j - step[1]] * odds[_mapping(a, e, i, j, step)]
-    return sums
+    return float(sums[a[0], e[0]])
 
 
 @kernel
-def _ratios(odds: Floats, arabic: Codes, latin: Codes) -> Floats:
-    ratios = np.empty(len(arabic))
+def _write_ratios(odds: Floats, arabic: Codes, latin: Codes, sums: Floats, ratios: Floats) -> None:
     for pair in range(len(arabic)):
-        ratios[pair] = np.log(_forward(odds, arabic[pair], latin[pair])[-1, -1] + 1e-300)
-    return ratios
+        ratios[pair] = _forward(odds, arabic[pair], latin[pair], sums)
 
 
 @kernel
-def _count_mappings(odds: Floats, arabic: Codes, latin: Codes, counts: Floats) -> None:
+def _count_mappings(
+    odds: Floats, arabic: Codes, latin: Codes, before: Floats, after: Floats, counts: Floats
+) -> None:
     for pair in range(len(arabic)):
         a, e = arabic[pair], latin[pair]
-        before = _forward(odds, a, e)
-        after = np.zeros_like(before)
-        after[-1, -1] = 1 / (before[-1, -1] + 1e-300)
+        after.fill(0)
+        after[a[0], e[0]] = 1 / (_forward(odds, a, e, before) + 1e-300)
         for i in range(a[0], -1, -1):
             for j in range(e[0], -1, -1):
                 for step in _STEPS:
