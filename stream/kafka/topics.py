@@ -19,6 +19,13 @@ class Layout(NamedTuple):
     configs: Mapping[str, str] = {}
 
 
+# Kafka compacts only closed segments, and these topics are read whole at every start.
+_COMPACTED_SOON = {
+    "segment.bytes": str(4 * 2**20),
+    "segment.ms": "3600000",
+    "delete.retention.ms": "3600000",
+}
+
 #: A topic whose records must be read in the order written has one partition.
 TOPICS = {
     "posts": Layout(6),
@@ -28,8 +35,8 @@ TOPICS = {
     "counts": Layout(1),
     "trends": Layout(1),
     "annotations": Layout(1, kept_for_good=True),
-    "models": Layout(1, kept_for_good=True),
-    "cursors": Layout(1, kept_for_good=True),
+    "models": Layout(1, kept_for_good=True, configs=_COMPACTED_SOON),
+    "cursors": Layout(1, kept_for_good=True, configs=_COMPACTED_SOON),
 }
 
 
