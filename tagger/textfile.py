@@ -58,7 +58,7 @@ def read_lines(path: Path) -> Iterator[str]:
             raise JadwalError(f"{path}: {error}") from None
 
 
-def read_chunks(file: IO[bytes]) -> Iterator[bytes]:
+def read_chunks(file: IO[bytes], legacy: str = "cp1256") -> Iterator[bytes]:
     """The file's text in UTF-8. From an unbuffered pipe, each piece comes as it is written."""
     chunks: Iterator[bytes] = iter(partial(file.read, CHUNK_BYTES), b"")
     head = next(chunks, b"")
@@ -66,23 +66,7 @@ def read_chunks(file: IO[bytes]) -> Iterator[bytes]:
         if head.startswith(magic):
             raise UnreadableError(f"it is {kind}; save it as text, such as CSV, plain or gzipped")
     chunks = chain([head], chunks)
-    yield from _in_utf8(_gunzip(chunks) if head.startswith(_GZIP) else chunks)
-
-
-def encoding_of(sample: bytes, legacy: str = "cp1256") -> str:
-    """UTF-8 or the legacy code page, whichever most of the sample's words are in.
-
-    Judged as a whole, a UTF-8 file with one damaged byte would be windows-1256, and all garbled.
-    """
-    from charset_normalizer import from_bytes
-
-    words = _WORD.findall(sample, 0, 65536) or _WORD.findall(sample)
-    verdicts = (
-        from_bytes(word, cp_isolation=["utf_8", legacy], threshold=10).best()
-        for word in words[:: len(words) // 15 + 1]
-    )
-    encodings = [verdict.encoding for verdict in verdicts if verdict]
-    return legacy if encodings.count(legacy) > len(encodings) / 2 else "utf-8"
+    yield from _in_utf8(_gunzip(chunks) if head.startswith(_GZIP) else chunks, legacy)
 
 
 def split_lines(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -125,7 +109,7 @@ def _gunzip(chunks: Iterable[bytes]) -> Iterator[bytes]:
         raise UnreadableError("its gzip data is cut short")
 
 
-def _in_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
     head = next(filter(None, chunks), b"")
     encoding: str = json.detect_encoding(head)
     if encoding == "utf-8":
@@ -136,10 +120,26 @@ def _in_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
             head = next(filter(None, chunks), b"")
         while len(head) < 4096 and head[-1:] not in b"\r\n" and (more := next(chunks, b"")):
             head += more
-        encoding = encoding_of(head)
+        encoding = _encoding_of(head, legacy)
     if encoding.startswith("utf-8"):
         yield head.removeprefix(codecs.BOM_UTF8)
         yield from chunks
     else:
         for text in codecs.iterdecode(chain([head], chunks), encoding, "replace"):
             yield text.encode()
+
+
+def _encoding_of(sample: bytes, legacy: str) -> str:
+    """UTF-8 or the legacy code page, whichever most of the sample's words are in.
+
+    Judged as a whole, a UTF-8 file with one damaged byte would be windows-1256, and all garbled.
+    """
+    from charset_normalizer import from_bytes
+
+    words = _WORD.findall(sample, 0, 65536) or _WORD.findall(sample)
+    verdicts = (
+        from_bytes(word, cp_isolation=["utf_8", legacy], threshold=10).best()
+        for word in words[:: len(words) // 15 + 1]
+    )
+    encodings = [verdict.encoding for verdict in verdicts if verdict]
+    return legacy if encodings.count(legacy) > len(encodings) / 2 else "utf-8"

@@ -117,7 +117,9 @@ class _Ingest:
         """Make the batch this run's commit of that number, unless it is so already."""
         self._pending = batch, commit
         if self._ledger.commits < commit and (batch.posts or batch.rejections or batch.cursors):
-            await self._ledger.commit(producer, _parcels(batch, self._broker, limits), batch.cursors)
+            await self._ledger.commit(
+                producer, _parcels(batch, self._broker, limits), batch.cursors
+            )
         self._pending = None
         self._sent += len(batch.posts)
         self._repeats += batch.skipped.get("duplicate", 0)

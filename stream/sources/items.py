@@ -15,13 +15,12 @@ from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.dates import read_time
 from jadwal.stream.sources.drafts import MAX_FIELD_LENGTH
 from jadwal.stream.sources.markup import text_of, unescape
-from jadwal.tagger.textfile import UnreadableError, encoding_of
+from jadwal.tagger.textfile import UnreadableError, read_chunks
 
 #: The largest feed, once decompressed. A hundred whole articles take about 1 MB.
 MAX_FEED_BYTES = 10 << 20
 MAX_FEED_TAGS = 200_000
 MAX_FEED_ITEMS = 10_000
-FEED_TOO_LARGE = f"it is larger than the limit of {MAX_FEED_BYTES >> 20} MB for a feed"
 
 _ROOT = re.compile(r"<(rss|feed|atom:feed|rdf:RDF)[\s/>]")
 
@@ -34,19 +33,14 @@ class Item(NamedTuple):
 
 
 def read_saved_feed(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
-    document = bytearray()
-    for chunk in chunks:
-        document += chunk
-        if len(document) > MAX_FEED_BYTES:
-            raise UnreadableError(FEED_TOO_LARGE)
-    yield as_batch(read_items(document.decode(errors="replace")), name)
+    yield as_batch(read_items(_whole(chunks)), name)
 
 
 def decode_feed(body: bytes, charset: str | None) -> str:
     """Feeds often declare the wrong encoding, so a declaration only picks the legacy code page."""
     declared = f"{charset} {body[:100]!r}".lower()
     legacy = "iso8859_6" if "iso-8859-6" in declared else "cp1256"
-    return body.decode(encoding_of(body, legacy), "replace")
+    return _whole(read_chunks(io.BytesIO(body), legacy))
 
 
 def read_items(document: str, url: str = "") -> list[Item]:
@@ -73,6 +67,15 @@ def as_batch(items: Iterable[Item], place: str) -> Batch:
         else:
             batch.skipped["blank"] += 1
     return batch
+
+
+def _whole(chunks: Iterable[bytes]) -> str:
+    document = bytearray()
+    for chunk in chunks:
+        document += chunk
+        if len(document) > MAX_FEED_BYTES:
+            raise UnreadableError(f"it is larger than a feed's limit of {MAX_FEED_BYTES >> 20} MB")
+    return document.decode(errors="replace")
 
 
 def _parse(document: str) -> list[Any]:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 
@@ -31,7 +32,8 @@ _OTHERS_IN_ARABIC_SCRIPT = {"fa", "ur", "ps", "ckb", "ku", "sd", "ug", "pa", "az
 
 async def stay_connected(connect: Callable[[], Steps], outlet: Outlet, credential: str) -> None:
     """Send on each batch and position that `connect()` gives, for ever."""
-    failures, has_worked = 0, False
+    failures: Counter[str] = Counter()
+    has_worked = False
     while True:
         began = time.monotonic()
         try:
@@ -44,16 +46,19 @@ async def stay_connected(connect: Callable[[], Steps], outlet: Outlet, credentia
             error = failure
         if isinstance(error, web.RefusedError) and error.status in (401, 403) and not has_worked:
             raise JadwalError(f"{error}; check {credential}")
-        failures = 1 if time.monotonic() - began > STEADY else failures + 1
+        if time.monotonic() - began > STEADY:
+            failures.clear()
         await outlet.retry(web.describe(error), _back_off(error, failures))
 
 
-def _back_off(error: BaseException, failures: int) -> float:
-    """The waits that X asks of its clients, which suit the other services too."""
+def _back_off(error: BaseException, failures: Counter[str]) -> float:
+    """Count the failure, and give the wait that X asks for, which suits the other services too."""
     if not isinstance(error, web.RefusedError):
-        return min(0.25 * failures, 16)
-    first, longest = (60, 960) if error.status == 429 else (5, 320)
-    return max(error.wait, min(first << min(failures - 1, 10), longest))
+        failures["network"] += 1
+        return min(0.25 * failures["network"], 16)
+    kind, first, longest = ("limit", 60, 960) if error.status == 429 else ("refusal", 5, 320)
+    failures[kind] += 1
+    return max(error.wait, min(first << min(failures[kind] - 1, 10), longest))
 
 
 async def lines_of(response: aiohttp.ClientResponse) -> AsyncIterator[list[bytes]]:

@@ -58,6 +58,9 @@ def read_records(
     batch = Batch()
     add, made_id = batch.posts.append, made_id or place
     for index, raw in enumerate(raws):
+        if len(raw) > MAX_RECORD_BYTES:
+            batch.reject(place(index), "too_long", TOO_LARGE)
+            continue
         try:
             plain = _decode_plain(raw)
         except (ValueError, RecursionError):
@@ -76,9 +79,6 @@ def read_records(
 
 
 def _read_slowly(raw: bytes, place: str, made_id: str, keep: Keep | None, batch: Batch) -> None:
-    if len(raw) > MAX_RECORD_BYTES:
-        batch.reject(place, "too_long", TOO_LARGE)
-        return
     if not raw.strip():
         batch.skipped["blank"] += 1
         return

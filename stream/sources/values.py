@@ -9,6 +9,7 @@ from jadwal.tagger.textfile import CHUNK_BYTES, MAX_RECORD_BYTES, UnreadableErro
 #: How deeply a record in an array may nest. A retweet of a quote goes about ten deep.
 MAX_DEPTH = 40
 
+_INDENTATION = 100
 _STRING = rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 
 
@@ -32,8 +33,11 @@ def split_values(chunks: Iterable[bytes]) -> Iterator[tuple[list[bytes], list[in
         if waiting <= 0:
             yield splitter.take(at_end=False)
             # Each try scans the unfinished record from its start, so a large one gets few tries.
-            waiting = len(splitter.text) - CHUNK_BYTES
+            held = len(splitter.text)
+            waiting = min(held - CHUNK_BYTES, MAX_RECORD_BYTES - held)
     yield splitter.take(at_end=True)
+    if splitter.sought:
+        raise UnreadableError("no record was found after the one that does not end")
     if splitter.open_arrays > 0:
         raise UnreadableError("the JSON array is never closed, so the file may be cut short")
 
@@ -42,6 +46,8 @@ class _Splitter:
     def __init__(self) -> None:
         self.text = b""
         self.open_arrays = 0
+        #: Finds the next record, while the rest of one that is past the size limit goes by.
+        self.sought: re.Pattern[bytes] | None = None
         self._line = 1
 
     def take(self, at_end: bool) -> tuple[list[bytes], list[int]]:
@@ -49,41 +55,41 @@ class _Splitter:
         values: list[bytes] = []
         lines: list[int] = []
         position = counted = 0
-        while match := match_at(text, position):
+        if self.sought:
+            found = self.sought.search(text)
+            position = found.start() if found else max(len(text) - _INDENTATION, 0)
+            self.sought = None if found else self.sought
+        while not self.sought and (match := match_at(text, position)):
             position = match.end()
             if match.lastindex == 1:
                 self.open_arrays += 1 if text[position - 1] == ord("[") else -1
                 continue
             start, end = match.span(2)
             if start < 0:
-                start, end = position, self._end_of_broken(position, at_end, bool(values))
-                if end <= start:
+                start, end = position, self._end_of_broken(position, at_end)
+                if end == start:
+                    position -= self._indentation(start)
                     break
             self._line += text.count(b"\n", counted, start)
             values.append(text[start:end])
             lines.append(self._line)
             position, counted = end, start
-        # The indentation of an unfinished record is kept with it.
-        position = max(len(text[:position].rstrip(b" \t")), position - 100, counted)
         self._line += text.count(b"\n", counted, position)
         self.text = text[position:]
         return values, lines
 
-    def _end_of_broken(self, start: int, at_end: bool, can_wait: bool) -> int:
-        """Where the next record begins after one that does not close, or -1 if it yet may."""
-        text = self.text
-        if not at_end and len(text) - start <= MAX_RECORD_BYTES:
-            return -1
-        before = text[max(start - 100, 0) : start]
-        indentation = len(before) - len(before.rstrip(b" \t"))
-        following = re.compile(rb"\n[ \t]{0,%d}\{" % indentation).search(text, start)
-        if following:
-            return following.start()
-        if at_end:
-            if start < len(text):
-                self.open_arrays = 0
-            return len(text)
-        if can_wait:
-            return -1
-        limits = f"{MAX_RECORD_BYTES >> 20} MB and {MAX_DEPTH} levels"
-        raise UnreadableError(f"the JSON value on line {self._line} does not end within {limits}")
+    def _end_of_broken(self, start: int, at_end: bool) -> int:
+        """Where a record ends that does not close, or `start` if it yet may."""
+        size = len(self.text) - start
+        if not size or (size <= MAX_RECORD_BYTES and not at_end):
+            return start
+        following = re.compile(rb"\n[ \t]{0,%d}\{" % self._indentation(start))
+        if found := following.search(self.text, start):
+            return found.start()
+        self.open_arrays = 0
+        self.sought = None if at_end else following
+        return len(self.text)
+
+    def _indentation(self, start: int) -> int:
+        before = self.text[max(start - _INDENTATION, 0) : start]
+        return len(before) - len(before.rstrip(b" \t"))

@@ -41,7 +41,15 @@ def test_a_day_past_the_twelfth_settles_the_order(spelling):
 @pytest.mark.parametrize(
     "doubtful",
     [
-        *("05/03/2024", "07:00", "March 2024", "5 March", "24 شعبان 1445", "1445-08-24", "منذ ساعة"),
+        *(
+            "05/03/2024",
+            "07:00",
+            "March 2024",
+            "5 March",
+            "24 شعبان 1445",
+            "1445-08-24",
+            "منذ ساعة",
+        ),
         *("Tue, 05 Mar 2024 10:00:00 IST", "2024", "", 0, True, float("nan"), 10**400, None),
     ],
     ids=lambda value: str(value)[:30],

@@ -89,7 +89,11 @@ def test_a_saved_atom_feed_is_read_like_any_file(read):
         '<content type="html">&lt;p&gt;قطر ولبنان&lt;/p&gt;</content></entry>'
     )
     [post] = read("a.atom", f'<feed xmlns="http://www.w3.org/2005/Atom">{entry}</feed>').posts
-    assert (post.text, post.source, post.url) == ("مصر\nقطر ولبنان", "rss", "https://news.example/1")
+    assert (post.text, post.source, post.url) == (
+        "مصر\nقطر ولبنان",
+        "rss",
+        "https://news.example/1",
+    )
     assert post.time == datetime(2024, 3, 5, 7, tzinfo=UTC)
 
 

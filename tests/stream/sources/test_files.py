@@ -70,7 +70,9 @@ def test_every_format_and_encoding_gives_the_same_posts_gzipped_or_not(read, nam
 
 
 @PROPERTY
-@given(st.lists(st.text('مصر ,;\t\n"\\[]{}😍\u2028\x85'), min_size=1, max_size=4), st.integers(4, 60))
+@given(
+    st.lists(st.text('مصر ,;\t\n"\\[]{}😍\u2028\x85'), min_size=1, max_size=4), st.integers(4, 60)
+)
 def test_any_text_survives_any_format_wherever_the_chunks_end(read, monkeypatch, bodies, chunk):
     monkeypatch.setattr(textfile, "CHUNK_BYTES", chunk)
     records = [{"id": str(id), "text": f"نص {body}"} for id, body in enumerate(bodies)]
@@ -99,7 +101,9 @@ def test_plain_lines_are_posts_as_given_and_blank_ones_are_counted(read):
     assert batch.skipped == {"blank": 1}
 
 
-@pytest.mark.parametrize("line", ["[عاجل] مصر", "{وقل رب زدني علما}", '["مصر"] قال', "[1] مصر", "{"])
+@pytest.mark.parametrize(
+    "line", ["[عاجل] مصر", "{وقل رب زدني علما}", '["مصر"] قال', "[1] مصر", "{"]
+)
 def test_a_bracket_that_does_not_open_json_is_text(read, line):
     assert texts(read("posts", f"{line}\nلبنان\n")) == [line, "لبنان"]
 

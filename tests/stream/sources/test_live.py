@@ -206,7 +206,10 @@ async def test_each_mastodon_server_gets_only_its_own_token(serve, follow, monke
     one, other = [await serve({"/api/v1/streaming/public": each.handle}) for each in scripts]
     names = f"mastodon:{one.replace('127.0.0.1', 'localhost')}", f"mastodon:{other}"
     await follow(*names, until=has(2))
-    assert [each.requests[0].headers.get("Authorization") for each in scripts] == ["Bearer own", None]
+    assert [each.requests[0].headers.get("Authorization") for each in scripts] == [
+        "Bearer own",
+        None,
+    ]
 
 
 def commit(second, text="مصر", langs=("ar-EG",)):
