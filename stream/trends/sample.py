@@ -73,7 +73,7 @@ class Sample:
                 self._keep_the_busiest()
 
     def latest(self, query: PostQuery) -> list[Event]:
-        """The newest first. A post that was delivered twice is shown once."""
+        """The newest first; of posts with the same text, such as retweets, only the newest."""
         posts = [
             post
             for (name, type, source, dialect), shelf in self._shelves.items()
@@ -83,8 +83,10 @@ class Sample:
             and query.dialect in (None, dialect)
             for post in shelf.posts
         ]
-        events = (event for _, _, event in sorted(posts, key=itemgetter(0, 1), reverse=True))
-        return list({(event.source, event.id): event for event in events}.values())[: query.limit]
+        by_text: dict[str, Event] = {}
+        for _, _, event in sorted(posts, key=itemgetter(0, 1), reverse=True):
+            by_text.setdefault(event.text, event)
+        return list(by_text.values())[: query.limit]
 
     def _keep_the_busiest(self) -> None:
         newest_first = reversed(self._shelves.items())

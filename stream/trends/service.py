@@ -14,6 +14,7 @@ from jadwal.stream.kafka import clients
 from jadwal.stream.kafka.broker import Broker
 from jadwal.stream.kafka.retrying import keep_trying
 from jadwal.stream.kafka.topics import TOPICS, Layout, ensure_topics
+from jadwal.stream.lifetime import alongside
 from jadwal.stream.metrics import new_registry
 from jadwal.stream.server import serve
 from jadwal.stream.trends.live import Trends
@@ -40,11 +41,11 @@ async def run(broker: Broker, address: Address, stop: asyncio.Event) -> int:
     partitions = await ensure_topics(broker, *_LAYOUTS, layouts=_LAYOUTS)
     registry = new_registry()
     service = _Service(broker, partitions["entities"], registry)
-    async with serve(address, registry, service.progress, service.trends.routes()):
-        working = asyncio.create_task(keep_trying(service.session, stop, service.failures.inc))
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait([working, stopped], return_when=asyncio.FIRST_COMPLETED)
-        await _finish(working, stopped)
+    async with (
+        serve(address, registry, service.progress, service.trends.routes()),
+        alongside(keep_trying(service.session, stop, service.failures.inc)),
+    ):
+        await stop.wait()
     return service.tally.unreadable
 
 
@@ -74,17 +75,11 @@ class _Service:
             clients.consumer(broker) as surveyor,
             clients.producer(broker) as producer,
             table.running(),
+            alongside(sample_events(broker, self._event_partitions, self.trends)),
         ):
             surveyor.assign([self._counts])
             surveyor.pause(self._counts)
-            tasks = [
-                asyncio.create_task(self._watch(table, surveyor, producer)),
-                asyncio.create_task(sample_events(broker, self._event_partitions, self.trends)),
-            ]
-            try:
-                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                await _finish(*tasks)
+            await self._watch(table, surveyor, producer)
 
     async def _watch(
         self, table: CountsTable, surveyor: AIOKafkaConsumer, producer: AIOKafkaProducer
@@ -130,12 +125,3 @@ class _Service:
                     topic = self._broker.named("trends")
                     await producer.send_and_wait(topic, value, key=window.encode())
                 self._published[window], self._published_at = value, time.monotonic()
-
-
-async def _finish(*tasks: asyncio.Task[object]) -> None:
-    """Cancel the tasks, wait for them, and raise the first failure among them."""
-    for task in tasks:
-        task.cancel()
-    for outcome in await asyncio.gather(*tasks, return_exceptions=True):
-        if isinstance(outcome, Exception):
-            raise outcome
