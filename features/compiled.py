@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
 #: An array, or one record of an array. Kernels index these freely, which no static type follows.
 Array = NDArray[Any]
 Record = Any
+
+#: In a kernel, widens any whole number to a signed 64-bit one.
+as_int = cast(Callable[[Any], int], np.int64)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

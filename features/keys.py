@@ -5,7 +5,7 @@ Stored tables and weights are addressed by these keys, so the hash is part of th
 
 import numpy as np
 
-from jadwal.features.compiled import Array, kernel
+from jadwal.features.compiled import Array, as_int, kernel
 
 EMPTY_KEY = 0x243F6A8885A308D3
 MISSING = -1
@@ -20,7 +20,7 @@ _ROW_MASK = (1 << 24) - 1
 def mix(key: int, value: int) -> int:
     """Return the key of what `key` stands for, followed by `value`."""
     product = (np.uint64(key) ^ np.uint64(value)) * _MULTIPLIER
-    return np.int64(product ^ (product >> _HALF))  # type: ignore[return-value]
+    return as_int(product ^ (product >> _HALF))
 
 
 @kernel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jadwal.features.alphabet import LAST_CODE, alphabet
-from jadwal.features.compiled import Array, Record, kernel
+from jadwal.features.compiled import Array, Record, as_int, kernel
 from jadwal.features.keys import EMPTY_KEY, mix, spell
 from jadwal.features.letters import (
     ARABIC,
@@ -97,7 +97,7 @@ def split(codes: Array, alphabet: Array, page: Page) -> int:
     while position < len(codes):
         code = codes[position]
         kind = alphabet[min(code, LAST_CODE)]["kind"]
-        if code == _HASH or code == _UNDERSCORE or kind in (SPACE, INVISIBLE, MARK):
+        if code in (_HASH, _UNDERSCORE) or kind in (SPACE, INVISIBLE, MARK):
             if code == _HASH or kind == SPACE:
                 hashtag = OPENS_HASHTAG if code == _HASH else NO_HASHTAG
             position += 1
@@ -120,13 +120,13 @@ def split(codes: Array, alphabet: Array, page: Page) -> int:
 
 @kernel
 def _read_token(codes: Array, alphabet: Array, page: Page, token: Record) -> None:
-    start, kind = np.int64(token["start"]), token["kind"]
+    start, kind = as_int(token["start"]), token["kind"]
     if codes[start] == _AT:
         token["end"] = handle_end(codes, start, alphabet)
         if token["end"] > start:
             token["kind"] = HANDLE
             return
-    if kind == LATIN or kind == DIGIT:
+    if kind in (LATIN, DIGIT):
         token["end"] = url_end(codes, start, alphabet)
         if token["end"] > start:
             token["kind"] = URL
@@ -150,7 +150,7 @@ def _read_token(codes: Array, alphabet: Array, page: Page, token: Record) -> Non
 
 @kernel
 def _read_word(codes: Array, alphabet: Array, page: Page, token: Record) -> None:
-    kind, last, end = token["kind"], np.int64(token["first"]), np.int64(token["start"])
+    kind, last, end = token["kind"], as_int(token["first"]), as_int(token["start"])
     spelling = repeats = previous = 0
     previous_spelling = CAPITAL
     for position in range(token["start"], len(codes)):

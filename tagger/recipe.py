@@ -1,0 +1,32 @@
+"""The choices that go into training a CRF."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from jadwal.features.templates import GROUPS, Template
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The feature groups, the penalties, and the most rounds of L-BFGS."""
+
+    groups: tuple[str, ...] = tuple(group for group in GROUPS if group != "levenshtein")
+    l1: float = 0.1
+    l2: float = 1.0
+    iterations: int = 120
+
+    @classmethod
+    def chosen(cls, features: str | None, **settings: Any) -> "Recipe":
+        """Return the recipe that a user typed; what is None keeps its default."""
+        recipe = cls(**{name: value for name, value in settings.items() if value is not None})
+        if features is None:
+            return recipe
+        groups = features.lower().replace(",", " ").split()
+        groups = list(GROUPS) if groups == ["all"] else groups
+        if not groups or not set(groups) <= set(GROUPS):
+            raise ValueError(f"choose 'all', or some of {', '.join(GROUPS)}")
+        return replace(recipe, groups=tuple(dict.fromkeys(groups)))
+
+    @property
+    def templates(self) -> list[Template]:
+        return [template for group in self.groups for template in GROUPS[group]]
