@@ -8,7 +8,7 @@ import msgspec
 from jadwal.stream.records import Event, Post
 
 if TYPE_CHECKING:
-    from jadwal.tagger.tagger import Tagger  # type: ignore[import-not-found, unused-ignore]
+    from jadwal.tagger.tagger import Tagger
 
 _ENCODER = msgspec.json.Encoder()
 

@@ -6,7 +6,7 @@ from aiokafka import TopicPartition
 
 from jadwal.stream.kafka import clients
 from jadwal.stream.kafka.broker import Broker
-from jadwal.stream.kafka.replay import _behind
+from jadwal.stream.kafka.replay import behind
 from jadwal.stream.kafka.topics import ensure_topics
 from jadwal.stream.records import Post
 from jadwal.stream.sources.record import read_records
@@ -27,7 +27,7 @@ async def latest_posts(broker: Broker) -> list[Post]:
         for partition, end in ends.items():
             consumer.seek(partition, max(starts[partition], end - LATEST_OFFSETS // count))
         began = time.time()
-        while await _behind(consumer, ends):
+        while await behind(consumer, ends):
             records = await clients.poll(consumer, began, seconds=0.05)
             posts += read_records([record.value or b"" for record in records], str).posts
     return posts

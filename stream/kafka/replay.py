@@ -27,7 +27,7 @@ async def read_to_end(broker: Broker, topic: str) -> AsyncIterator[ConsumerRecor
     async with clients.consumer(broker, fetch_max_wait_ms=100) as consumer:
         consumer.assign(partitions)
         began = time.time()
-        while await _behind(consumer, ends):
+        while await behind(consumer, ends):
             for record in await clients.poll(consumer, began, seconds=0.05):
                 yield record
 
@@ -47,6 +47,6 @@ async def _partitions(broker: Broker, topic: str) -> list[TopicPartition]:
     return [TopicPartition(broker.named(topic), number) for number in range(count)]
 
 
-async def _behind(consumer: AIOKafkaConsumer, ends: dict[TopicPartition, int]) -> bool:
+async def behind(consumer: AIOKafkaConsumer, ends: dict[TopicPartition, int]) -> bool:
     async with clients.deadline("find the start of a topic"):
         return any([await consumer.position(partition) < end for partition, end in ends.items()])

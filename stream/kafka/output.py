@@ -1,0 +1,77 @@
+"""What a batch of records from `posts` turns into: events, counts and dead letters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+from aiokafka import ConsumerRecord
+
+from jadwal.stream.kafka.broker import Broker
+from jadwal.stream.kafka.messages import Message, Parcel, dead_letter, post_key
+from jadwal.stream.metrics import TOO_LARGE
+from jadwal.stream.records import Event
+from jadwal.stream.sources.batch import Batch
+from jadwal.stream.sources.record import read_record, read_records
+from jadwal.stream.step import Tagged, tag_posts
+from jadwal.stream.trends.counts import count_messages
+from jadwal.tagger.tagger import Tagger
+
+TOPICS = ("entities", "counts", "rejected")
+
+_encode = msgspec.json.Encoder().encode
+
+
+@dataclass(frozen=True)
+class Output:
+    """The parcels to commit together, and what to count once they are."""
+
+    parcels: list[Parcel]
+    batch: Batch
+    tagged: Tagged
+
+
+def process(
+    records: Sequence[ConsumerRecord], tagger: Tagger, broker: Broker, limits: Mapping[str, int]
+) -> Output:
+    """`records` are of one partition, and `limits` has the size limit of each of `TOPICS`."""
+    batch = read_records([record.value or b"" for record in records], lambda i: _place(records[i]))
+    tagged = tag_posts(tagger, batch.posts)
+    events, published, limit = [], [], limits["entities"]
+    for event in tagged.events:
+        key, value = post_key(event.source, event.id), _encode(event)
+        if (size := len(key) + len(value)) <= limit:
+            events.append(event)
+            published.append(Message(key, value))
+        else:
+            record = _record_of(event, records)
+            detail = f"its event has {size:,} bytes, and {broker.named('entities')} takes {limit:,}"
+            batch.reject(_place(record), TOO_LARGE, detail, record.value)
+    messages = {
+        "entities": published,
+        "counts": [Message(None, value) for value in count_messages(events)],
+        "rejected": _dead_letters(batch, records, limits["rejected"]),
+    }
+    # Following the input's partition keeps the order of each key without hashing it again.
+    partitions = dict.fromkeys(TOPICS, records[0].partition) | {"counts": 0}
+    parcels = [Parcel(broker.named(t), messages[t], partitions[t], limits[t]) for t in TOPICS]
+    return Output(parcels, batch, msgspec.structs.replace(tagged, events=events))
+
+
+def _place(record: ConsumerRecord) -> str:
+    return f"{record.topic}/{record.partition}@{record.offset}"
+
+
+def _record_of(event: Event, records: Sequence[ConsumerRecord]) -> ConsumerRecord:
+    return next(
+        record
+        for record in records
+        for post in read_record(record.value or b"", _place(record)).posts
+        if (post.source, post.id, post.text) == (event.source, event.id, event.text)
+    )
+
+
+def _dead_letters(batch: Batch, records: Sequence[ConsumerRecord], limit: int) -> list[Message]:
+    if not batch.rejections:
+        return []
+    keys = {_place(record): record.key for record in records}
+    return [dead_letter(each, keys.get(each.place), limit) for each in batch.rejections]

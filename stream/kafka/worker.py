@@ -1,0 +1,124 @@
+"""The worker: `posts` to `entities`, each partition in a loop of its own.
+
+The loops share one thread for tagging, so one partition's batch is tagged while the others'
+are being fetched and committed.
+"""
+
+import asyncio
+import logging
+import time
+from collections import Counter as Tally
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from prometheus_client import CollectorRegistry, Counter, Gauge
+
+from jadwal.stream.address import Address
+from jadwal.stream.health import Progress
+from jadwal.stream.kafka import clients, delivery, output
+from jadwal.stream.kafka.broker import Broker
+from jadwal.stream.kafka.group import share
+from jadwal.stream.kafka.retrying import keep_trying
+from jadwal.stream.kafka.topics import ensure_topics, size_limits
+from jadwal.stream.metrics import EventMetrics, RecordMetrics, new_registry
+from jadwal.stream.server import serve
+from jadwal.stream.serving import Serving
+
+log = logging.getLogger(__name__)
+
+GROUP = "workers"
+#: The most records in one transaction.
+BATCH_RECORDS = 4000
+#: The broker gathers a quiet partition's posts for a moment, since a transaction has a fixed cost.
+FETCH: dict[str, Any] = {"fetch_min_bytes": 256_000, "fetch_max_wait_ms": 80}
+
+
+async def work(broker: Broker, serving: Serving, address: Address, stop: asyncio.Event) -> None:
+    """Serve the metrics and tag this worker's share of the posts until `stop` is set."""
+    registry, progress = new_registry(), Progress()
+    with ThreadPoolExecutor(1, "tagging") as thread:
+        worker = Worker(broker, serving, registry, progress, thread)
+        await ensure_topics(broker, "posts", *output.TOPICS)
+        async with serve(address, registry, progress):
+            # The first call may compile the decoder, which must not hold up any partition.
+            await asyncio.to_thread(serving.tagger.tag, "مصر")
+            membership = partial(share, broker, "posts", GROUP, worker.hold, progress, stop)
+            await keep_trying(membership, stop, worker.failures.inc)
+
+
+class Worker:
+    def __init__(
+        self,
+        broker: Broker,
+        serving: Serving,
+        registry: CollectorRegistry,
+        progress: Progress,
+        thread: ThreadPoolExecutor,
+    ):
+        self._broker, self._serving = broker, serving
+        self._progress, self._thread = progress, thread
+        self._records = RecordMetrics(registry)
+        self._events = EventMetrics(registry, lambda: serving.tagger.version)
+        self._lag = Gauge(
+            "jadwal_lag_posts", "Records still to be tagged.", ["partition"], registry=registry
+        )
+        self.failures = Counter(
+            "jadwal_broker_failures", "Times that clients were started afresh.", registry=registry
+        )
+
+    async def hold(self, partition: TopicPartition, revoked: asyncio.Event) -> None:
+        """Tag a partition's posts, through any failure of the broker, until it is revoked."""
+        self._lag.labels(partition.partition)
+        try:
+            with self._progress.part(f"partition {partition.partition}") as progress:
+                relay = partial(self._relay, partition, progress, revoked)
+                await keep_trying(relay, revoked, self.failures.inc)
+        finally:
+            self._lag.remove(partition.partition)
+
+    async def _relay(
+        self, partition: TopicPartition, progress: Progress, revoked: asyncio.Event
+    ) -> None:
+        limits = await size_limits(self._broker, *output.TOPICS)
+        async with (
+            delivery.claim(self._broker, GROUP, partition) as claim,
+            clients.consumer(self._broker, **FETCH) as consumer,
+        ):
+            consumer.assign([partition])
+            if claim.start is not None:
+                consumer.seek(partition, claim.start)
+            log.info("Reading %s/%d from offset %d", *partition, claim.start or 0)
+            began = time.time()
+            while not revoked.is_set():
+                records = await clients.poll(consumer, began, seconds=0.25, most=BATCH_RECORDS)
+                async with clients.deadline("find the first offset"):
+                    position = await consumer.position(partition)
+                if records:
+                    await self._deliver(records, position, claim, limits)
+                self._lag.labels(partition.partition).set(_lag(consumer, partition, position))
+                progress.beat()
+
+    async def _deliver(
+        self,
+        records: list[ConsumerRecord],
+        position: int,
+        claim: delivery.Claim,
+        limits: dict[str, int],
+    ) -> None:
+        made = await asyncio.get_running_loop().run_in_executor(
+            self._thread,
+            lambda: output.process(records, self._serving.tagger, self._broker, limits),
+        )
+        await claim.commit(made.parcels, position)
+        now, appended = time.time(), Tally([record.timestamp for record in records])
+        latencies: Tally[float] = Tally()
+        for milliseconds, count in appended.items():
+            latencies[max(0, now - milliseconds / 1000)] += count
+        self._records.count(made.batch)
+        self._events.count(made.tagged, latencies)
+
+
+def _lag(consumer: AIOKafkaConsumer, partition: TopicPartition, position: int) -> int:
+    return max(0, int(consumer.highwater(partition) or 0) - position)
