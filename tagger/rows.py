@@ -32,14 +32,18 @@ class Splitter:
     def __init__(self, separator: str, header: str, needed: int, line: int) -> None:
         self._separator = separator
         self._width = len(next(csv.reader([header], delimiter=separator)))
+        self._spaced = 0 < header.count(f"{separator} ") == header.count(separator)
         self._needed = needed
         self._line = line
         self._maybe_unquoted = separator == "\t" and '"' not in header
         self._unquoted = False
         self._held: list[str] = []
         self._held_size = 0
+        # A quote opened before this line would end as an earlier one did, which was badly.
+        self._never_closed = 0
         inside, end = '[^"]*+(?:""[^"]*+)*+', re.escape(separator)
-        cells = f'(?:(?:"{inside}"|(?!")[^{end}]*+){end})*+'
+        gap = " *+" if self._spaced else ""
+        cells = f'{gap}(?:(?:"{inside}"|(?!")[^{end}]*+){end}{gap})*+'
         self._opens_quote = re.compile(f'{cells}"{inside}').fullmatch
         self._stays_open = re.compile(f'{inside}(?:"{end}{cells}"{inside})?').fullmatch
 
@@ -64,10 +68,10 @@ class Splitter:
                 if not self._stays_open(line) or self._holds_too_much():
                     lines += reversed(self._release(rows))
             elif self._unquoted or '"' not in line:
-                self._add(line, line.split(self._separator), rows)
+                self._add(line, self._bare_cells(line), rows)
             else:
                 self._held, self._held_size = [line], len(line)
-                if not self._opens_quote(line):
+                if self._line < self._never_closed or not self._opens_quote(line):
                     self._release(rows)
 
     def _holds_too_much(self) -> bool:
@@ -89,15 +93,25 @@ class Splitter:
             self._line += len(lines) - 1
             return []
         first = lines[0]
+        self._never_closed = max(self._never_closed, self._line + len(lines) - 1)
         if self._maybe_unquoted or first.count('"') % 2 == 0:
-            self._add(first, first.split(self._separator), rows)
+            self._add(first, self._bare_cells(first), rows)
         else:
             self._fail(first, "malformed", "a quote in this row is never closed", rows)
         return lines[1:]
 
+    def _bare_cells(self, line: str) -> list[str]:
+        cells = line.split(self._separator)
+        return [cell.lstrip(" ") for cell in cells] if self._spaced else cells
+
     def _quoted_cells(self, lines: list[str]) -> list[str] | None:
         try:
-            (cells,) = csv.reader(["\n".join(lines)], delimiter=self._separator, strict=True)
+            (cells,) = csv.reader(
+                ["\n".join(lines)],
+                delimiter=self._separator,
+                strict=True,
+                skipinitialspace=self._spaced,
+            )
         except csv.Error:
             self._unquoted = self._maybe_unquoted
             return None

@@ -14,7 +14,7 @@ from jadwal.tagger.errors import JadwalError
 
 #: The largest line, row or JSON value. A page of 500 tweets takes about 2 MB.
 MAX_RECORD_BYTES = 16 << 20
-#: How many times its own size gzipped data may give, after the first MAX_RECORD_BYTES.
+#: How many times its own size gzipped data may give, after its first 4 MB.
 #: Text gives under 20, one line repeated about 300, and a bomb about 1,000.
 MAX_EXPANSION = 600
 CHUNK_BYTES = 256 << 10
@@ -89,9 +89,8 @@ def split_lines(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 def _gunzip(chunks: Iterable[bytes]) -> Iterator[bytes]:
     inflater = zlib.decompressobj(wbits=31)
-    allowance = MAX_RECORD_BYTES
+    allowance = 4 << 20
     for chunk in chunks:
-        allowance += len(chunk) * MAX_EXPANSION
         while chunk := chunk.lstrip(b"\0") if inflater.eof else chunk:
             if inflater.eof:
                 inflater = zlib.decompressobj(wbits=31)
@@ -99,11 +98,12 @@ def _gunzip(chunks: Iterable[bytes]) -> Iterator[bytes]:
                 text = inflater.decompress(chunk, CHUNK_BYTES)
             except zlib.error as error:
                 raise UnreadableError(f"its gzip data is damaged ({error})") from None
-            allowance -= len(text)
+            rest = inflater.unused_data or inflater.unconsumed_tail
+            allowance += (len(chunk) - len(rest)) * MAX_EXPANSION - len(text)
             if allowance < 0:
                 raise UnreadableError(f"it expands over {MAX_EXPANSION} times; gunzip it first")
             yield text
-            chunk = inflater.unused_data or inflater.unconsumed_tail
+            chunk = rest
     yield inflater.flush()
     if not inflater.eof:
         raise UnreadableError("its gzip data is cut short")

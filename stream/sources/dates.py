@@ -48,6 +48,13 @@ _LETTERS = str.maketrans(
     "٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹أإآ،", "01234567890123456789ااا,", "\u064b\u200e\u200f\u061c"
 )
 
+_MONTH_NUMBERS = {month: number for number, month in enumerate(_MONTHS, 1)}
+_NUMBER = re.compile(r"(\d{5}|\d{9,19})(\.\d+)?")
+_AS_IN_TWEETS = re.compile(
+    rf"\w+ ({'|'.join(_MONTHS)}) (\d\d) ([\d:]{{8}}) ([+-]\d{{4}}) (\d{{4}})"
+)
+_AS_IN_SPREADSHEETS = re.compile(r"(\d+[/.-]\d+[/.-]\d+) (\d\d?):(\d\d)(?::(\d\d))?")
+
 _LONGEST = 100
 # Earlier years are Hijri ones or a program's stand-in for no date.
 YEARS = range(1900, 2200)
@@ -58,10 +65,10 @@ _SPREADSHEET_DAYS = (20_000, 80_000)
 def read_time(value: object, zone: tzinfo | None = UTC) -> datetime | None:
     """The instant in UTC, or None. A time that names no zone is taken to be in `zone`."""
     try:
-        if isinstance(value, int | float):
-            time = _from_number(value)
-        elif isinstance(value, str) and len(value) <= _LONGEST:
+        if isinstance(value, str) and 0 < len(value) <= _LONGEST:
             time = _from_text(value.strip())
+        elif isinstance(value, int | float):
+            time = _from_number(value)
         else:
             return None
         if time is None or time.year not in YEARS or (time.tzinfo or zone) is None:
@@ -81,16 +88,20 @@ def _from_number(number: float) -> datetime | None:
 
 
 def _from_text(text: str) -> datetime | None:
-    if re.fullmatch(r"(\d{5}|\d{9,19})(\.\d+)?", text):
+    if _NUMBER.fullmatch(text):
         return _from_number(float(text))
+    if parts := _AS_IN_TWEETS.fullmatch(text):
+        month, day, clock, offset, year = parts.groups()
+        text = f"{year}-{_MONTH_NUMBERS[month]:02}-{day}T{clock}{offset}"
     try:
         return datetime.fromisoformat(text)
     except ValueError:
-        pass
-    try:
-        return datetime.strptime(text, "%a %b %d %H:%M:%S %z %Y")
-    except ValueError:
+        parts = _AS_IN_SPREADSHEETS.fullmatch(text)
+    if parts is None:
         return _from_words(text)
+    # Reading the day is slow, and many rows share it.
+    date, (hour, minute, second) = _from_words(parts[1]), map(int, parts.groups("0")[1:])
+    return date and date.replace(hour=hour, minute=minute, second=second)
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,7 @@ from jadwal.tagger.textfile import read_lines
 
 log = logging.getLogger(__name__)
 
-MAX_LIST_CHARACTERS = 5_000_000
+MAX_LIST_CHARACTERS = 2_000_000
 
 
 class _Outlines(HTMLParser):

@@ -11,7 +11,7 @@ from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.origin import STANDARD_INPUT, Origin
 from jadwal.stream.sources.record import read_records
 from jadwal.stream.sources.settings import EXTENSIONS
-from jadwal.stream.sources.tables import read_rows
+from jadwal.stream.sources.tables import is_tsv_header, read_rows
 from jadwal.stream.sources.values import split_values
 from jadwal.tagger.entity import MAX_TEXT_LENGTH
 from jadwal.tagger.textfile import (
@@ -36,10 +36,11 @@ _SPANS_LINES = re.compile(rb'\s*+(?:\[|\{\s*\n|[^\n]*[\[{,] *\r?\n[ \t]+[{"])')
 def read_file(name: str, format: str | None = None) -> Iterator[Batch]:
     """The posts in a file, or in standard input for `-`. Any fault comes as a rejection."""
     origin = Origin(name)
-    extension = Path(name.lower().removesuffix(".gz")).suffix
     try:
         with _open(name) as file:
-            yield from _read(read_chunks(file), origin, format or EXTENSIONS.get(extension))
+            chunks = read_chunks(file)
+            head = _beginning(chunks)
+            yield from _read(head, chunks, origin, format or _format_of(name, head))
     except (OSError, UnreadableError) as error:
         batch = Batch()
         batch.reject(origin.name, "unreadable", getattr(error, "strerror", None) or str(error))
@@ -53,10 +54,16 @@ def _open(name: str) -> IO[bytes]:
     return Path(name).open("rb", buffering=0)
 
 
-def _read(chunks: Iterator[bytes], origin: Origin, format: str | None) -> Iterator[Batch]:
-    head = _beginning(chunks)
+def _format_of(name: str, head: bytes) -> str:
+    format = EXTENSIONS.get(Path(name.lower().removesuffix(".gz")).suffix)
+    # Excel saves a table as "Unicode Text" under .txt.
+    if format == "lines" and is_tsv_header(head.partition(b"\n")[0]):
+        return "tsv"
+    return format or ("json" if _OPENS_JSON.match(head) else "lines")
+
+
+def _read(head: bytes, chunks: Iterator[bytes], origin: Origin, format: str) -> Iterator[Batch]:
     chunks = chain([head], chunks)
-    format = format or ("json" if _OPENS_JSON.match(head) else "lines")
     if format == "json":
         read = _read_values if _SPANS_LINES.match(head) else _read_json_lines
         return read(chunks, origin)

@@ -5,15 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urljoin
-
-import feedparser
 
 from jadwal.stream.records import Post
 from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.dates import read_time
 from jadwal.stream.sources.drafts import MAX_FIELD_LENGTH
+from jadwal.stream.sources.feed_parser import Entry, parse_entries
 from jadwal.stream.sources.markup import text_of, unescape
 from jadwal.tagger.textfile import UnreadableError, read_chunks
 
@@ -50,11 +49,11 @@ def read_items(document: str, url: str = "") -> list[Item]:
     uses = Counter(identities)
     items = {}
     for entry, identity in zip(entries, identities, strict=True):
-        text, link = _text(entry), entry.get("link", "") if entry.get("links") else ""
+        text, link = _text(entry), entry.link
         # A guid may be missing, shared or new on each poll, so the id does without it.
         id = _digest(link, text)
         marks = (id, identity) if identity and uses[identity] == 1 else (id,)
-        time = read_time(entry.get("published") or dict.get(entry, "updated"), zone=None)
+        time = read_time(entry.published or entry.updated, zone=None)
         items[id] = Item(Post(id, text, time, "rss", _absolute(link, url)), marks)
     return list(items.values())
 
@@ -78,7 +77,7 @@ def _whole(chunks: Iterable[bytes]) -> str:
     return document.decode(errors="replace")
 
 
-def _parse(document: str) -> list[Any]:
+def _parse(document: str) -> list[Entry]:
     root = _ROOT.search(document)
     if root is None:
         raise UnreadableError("it is not an RSS or Atom feed")
@@ -88,33 +87,23 @@ def _parse(document: str) -> list[Any]:
         raise UnreadableError(f"it has more than the limit of {MAX_FEED_TAGS:,} tags for a feed")
     if f"</{root[1]}" not in document and not document.partition(">")[0].endswith("/"):
         raise UnreadableError("the feed is cut short")
-    try:
-        feed = feedparser.parse(
-            io.BytesIO(document.encode()), sanitize_html=False, resolve_relative_uris=False
-        )
-    # feedparser promises to survive bad XML, but lets several kinds of error out.
-    except Exception as error:
-        raise UnreadableError(f"the feed is damaged ({error!r:.80})") from None
-    if len(feed.entries) > MAX_FEED_ITEMS:
+    entries = parse_entries(document)
+    if len(entries) > MAX_FEED_ITEMS:
         raise UnreadableError(f"it has more than the limit of {MAX_FEED_ITEMS:,} items for a feed")
-    return list(feed.entries)
+    return entries
 
 
-def _text(entry: Any) -> str:
-    bodies = [entry.get("summary", ""), *(part.value for part in entry.get("content", ()))]
+def _text(entry: Entry) -> str:
     # Publishing systems often escape a feed's HTML twice.
-    title, body = (
-        unescape(text_of(markup)).replace("\xa0", " ")
-        for markup in (entry.get("title", ""), max(bodies, key=len))
-    )
-    return "\n".join(dict.fromkeys(filter(None, [title, body])))
+    parts = (unescape(text_of(part)).replace("\xa0", " ") for part in (entry.title, entry.body))
+    return "\n".join(dict.fromkeys(filter(None, parts)))
 
 
-def _identity(entry: Any) -> str | None:
+def _identity(entry: Entry) -> str | None:
     """What stays the same when an item is edited, and differs when its guid is used again."""
-    guid, published = entry.get("id"), entry.get("published", "")
-    link = entry.get("link", "") if entry.get("links") else ""
-    return _digest(guid, link, published) if guid and (link or published) else None
+    if entry.guid and (entry.link or entry.published):
+        return _digest(entry.guid, entry.link, entry.published)
+    return None
 
 
 def _absolute(link: str, url: str) -> str | None:

@@ -4,11 +4,18 @@ import html
 import re
 from html.parser import HTMLParser
 
+from jadwal.tagger.entity import MAX_TEXT_LENGTH
+
+#: Longer markup is left as it is, and so is rejected as too long a text.
+MAX_MARKUP_LENGTH = 4 * MAX_TEXT_LENGTH
+
 _BLOCKS = frozenset(
     {"p", "div", "br", "hr", "li", "dd", "dt", "td", "th", "tr", "pre", "blockquote", "img"}
     | {"h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table", "figure", "figcaption"}
     | {"article", "aside", "footer", "header", "section"}
 )
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_ENDLESS_NUMBER = re.compile(r"&#[0-9]{100,};?")
 _HIDDEN = frozenset({"script", "style", "template"})
 
 
@@ -35,14 +42,17 @@ class _Lines(HTMLParser):
 
 def unescape(text: str) -> str:
     """Undo `&amp;` and its like once. html.unescape would also change the `&copy=1` of a link."""
-    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def text_of(markup: str) -> str:
     """The text that a browser would show, with a line for each paragraph."""
+    if len(markup) > MAX_MARKUP_LENGTH:
+        return markup
     parser = _Lines()
     # Older Pythons fail on an unknown "<![" section, and close() takes them quadratic time on
     # unfinished tags. The last tag makes the parser hand over everything without it.
+    markup = _ENDLESS_NUMBER.sub("\ufffd", markup)
     parser.feed(markup.replace("<![CDATA[", "").replace("]]>", "").replace("<![", "<!-") + "<p>")
     lines = (" ".join("".join(parts).split()) for parts in parser.lines)
     return "\n".join(filter(None, lines))

@@ -21,6 +21,8 @@ Keep = Callable[[shapes.Draft], bool]
 
 #: The most posts in one record. X sends 500 in a page.
 MAX_PAGE_POSTS = 100_000
+#: Decoded, each takes up to 100 bytes however short it is. A page of 500 tweets has 100,000.
+MAX_VALUES = 1_500_000
 
 _Field = Annotated[str, Meta(min_length=1, max_length=MAX_FIELD_LENGTH)]
 _KEYS = shapes.TWEET_KEYS.union(*shapes.FIELD_NAMES.values()).difference(shapes.FIELD_NAMES)
@@ -69,16 +71,17 @@ def read_records(
             id, time = plain.id, plain.time
             if type(id) is not str:
                 id = made_id(index) if id is None else str(id)
-            if (time is None or (time.tzinfo is UTC and time.year in YEARS)) and not (
-                "+" in id and ROUNDED.fullmatch(id)
-            ):
-                add(Post(id, plain.text, time, plain.source, plain.url))
+            if (time is None or time.year in YEARS) and not ("+" in id and ROUNDED.fullmatch(id)):
+                add(Post(id, plain.text, time and time.astimezone(UTC), plain.source, plain.url))
                 continue
         _read_slowly(raw, place(index), made_id(index), keep, batch)
     return batch
 
 
 def _read_slowly(raw: bytes, place: str, made_id: str, keep: Keep | None, batch: Batch) -> None:
+    if len(raw) > MAX_VALUES and raw.count(b",") + raw.count(b"[") > MAX_VALUES:
+        batch.reject(place, "too_long", f"it holds more than {MAX_VALUES:,} values", raw)
+        return
     if not raw.strip():
         batch.skipped["blank"] += 1
         return

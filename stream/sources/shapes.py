@@ -20,6 +20,9 @@ FIELD_NAMES = {
     "source": ("source", "المصدر"),
     "url": ("url", "link", "permalink", "الرابط"),
 }
+_RANKS = {
+    name: (rank, field) for field, names in FIELD_NAMES.items() for rank, name in enumerate(names)
+}
 
 TWEET_KEYS = frozenset(
     {"id_str", "full_text", "extended_tweet", "retweeted_status", "truncated", "note_tweet"}
@@ -113,11 +116,11 @@ def draft(record: dict[str, Any], included: Included | None = None) -> Draft | N
 
 
 def _plain(record: dict[str, Any]) -> Draft:
-    fields = {key.lower(): value for key, value in record.items() if value is not None}
-    found: dict[str, Any] = {
-        field: next((fields[name] for name in names if name in fields), None)
-        for field, names in FIELD_NAMES.items()
-    }
+    found: dict[str, Any] = {"id": None, "text": None}
+    ranked = [(_RANKS[key.lower()], key) for key in record if key.lower() in _RANKS]
+    for (_, field), key in sorted(ranked, reverse=True):
+        if record[key] is not None:
+            found[field] = record[key]
     return Draft(**found)
 
 

@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from jadwal.stream.records import Post
 from jadwal.stream.sources.batch import Batch
+from jadwal.stream.sources.dates import read_time
 from jadwal.stream.sources.drafts import MAX_FIELD_LENGTH, finish
 from jadwal.stream.sources.markup import unescape
 from jadwal.stream.sources.origin import Origin
@@ -14,6 +15,11 @@ from jadwal.tagger.table import open_table
 _FIELDS = ("id", "text", "time", "source", "url")
 # Headings of twarc's and the API's own exports, whose `source` is the poster's app.
 _TWEET_HEADINGS = {"idstr", "conversationid", "edithistorytweetids"}
+
+
+def is_tsv_header(line: bytes) -> bool:
+    headings = [cell.strip(' "\r') for cell in line.decode(errors="replace").lower().split("\t")]
+    return len(headings) > 1 and not set(headings).isdisjoint(FIELD_NAMES["text"])
 
 
 def read_rows(blocks: Iterator[list[bytes]], origin: Origin, separator: str) -> Iterator[Batch]:
@@ -31,14 +37,15 @@ def read_rows(blocks: Iterator[list[bytes]], origin: Origin, separator: str) -> 
                 continue
             cells.append("")
             id, text, time, source, url = pick(cells)
-            id = id.strip()
+            id, source = id.strip(), source.strip()
             if tweets:
                 text, source = unescape(text), "x"
-            if time or "+" in id or len(id + text + source + url) > MAX_FIELD_LENGTH:
+            instant = read_time(time) if time else None
+            size = len(id) + len(text) + len(source) + len(url)
+            if (time and not instant) or "+" in id or size > MAX_FIELD_LENGTH:
                 draft = Draft(id, text, time.strip(), source, url)
                 finish(draft, origin.place(line), origin.id(line), b"", batch)
             else:
-                batch.posts.append(
-                    Post(id or origin.id(line), text, None, source or None, url or None)
-                )
+                id = id or origin.id(line)
+                batch.posts.append(Post(id, text, instant, source or None, url or None))
         yield batch

@@ -9,6 +9,7 @@ from jadwal.tagger.textfile import CHUNK_BYTES, MAX_RECORD_BYTES, UnreadableErro
 #: How deeply a record in an array may nest. A retweet of a quote goes about ten deep.
 MAX_DEPTH = 40
 
+_BATCH = 5000
 _INDENTATION = 100
 _STRING = rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 
@@ -31,15 +32,20 @@ def split_values(chunks: Iterable[bytes]) -> Iterator[tuple[list[bytes], list[in
         splitter.text += chunk
         waiting -= len(chunk)
         if waiting <= 0:
-            yield splitter.take(at_end=False)
+            yield from _in_batches(*splitter.take(at_end=False))
             # Each try scans the unfinished record from its start, so a large one gets few tries.
             held = len(splitter.text)
             waiting = min(held - CHUNK_BYTES, MAX_RECORD_BYTES - held)
-    yield splitter.take(at_end=True)
+    yield from _in_batches(*splitter.take(at_end=True))
     if splitter.sought:
         raise UnreadableError("no record was found after the one that does not end")
     if splitter.open_arrays > 0:
         raise UnreadableError("the JSON array is never closed, so the file may be cut short")
+
+
+def _in_batches(values: list[bytes], lines: list[int]) -> Iterator[tuple[list[bytes], list[int]]]:
+    for start in range(0, len(values), _BATCH):
+        yield values[start : start + _BATCH], lines[start : start + _BATCH]
 
 
 class _Splitter:
@@ -62,6 +68,8 @@ class _Splitter:
         while not self.sought and (match := match_at(text, position)):
             position = match.end()
             if match.lastindex == 1:
+                if self.open_arrays > MAX_DEPTH and not values:
+                    raise UnreadableError(f"its arrays are nested over {MAX_DEPTH} deep")
                 self.open_arrays += 1 if text[position - 1] == ord("[") else -1
                 continue
             start, end = match.span(2)

@@ -33,8 +33,16 @@ def test_a_quote_that_is_never_closed_costs_one_row():
     assert rows('id,text\n1,"a\n2,b\n3,"c"\n4,"d') == [2, ["2", "b"], ["3", "c"], 5]
 
 
+def test_many_open_quotes_are_each_read_once():
+    assert len(rows("id,text\n" + '1","a\n' * 40_000)) == 40_000
+
+
 def test_quotes_that_were_typed_into_a_cell_are_text():
     assert rows('id,text\n1,"a" b\n2,a "b" 5"\n') == [["1", '"a" b'], ["2", 'a "b" 5"']]
+
+
+def test_a_space_typed_after_each_separator_is_not_text():
+    assert rows('id, text\n1, a\n2, "b,\nc"\n') == [["1", "a"], ["2", "b,\nc"]]
 
 
 def test_a_table_of_one_column_keeps_its_commas():

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prometheus_client import CollectorRegistry
 
-from jadwal.stream.sources import feeds
+from jadwal.stream.sources import feed_parser, feeds
 from jadwal.stream.sources.feed_lists import read_feed_list
 from jadwal.stream.sources.items import MAX_FEED_BYTES, decode_feed, read_items
 from jadwal.tagger.errors import JadwalError
@@ -116,6 +116,13 @@ def test_xml_entities_are_neither_expanded_nor_fetched(tmp_path):
     doctype = f'<!DOCTYPE rss [<!ENTITY e0 "ha">{laughs}<!ENTITY f SYSTEM "{tmp_path}/private">]>'
     [post] = posts(rss(item("مصر &e9; &f;"), prologue=doctype))
     assert post.text == "مصر &e9; &f;"
+
+
+def test_a_feed_that_would_take_hours_to_parse_is_given_up(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(JadwalError, match="parsing it took over"):
+        patch.setattr(feed_parser, "PARSE_SECONDS", 0.2)
+        posts(rss(item("مصر", author="a" * 2_000_000)))
+    assert posts(rss(item("مصر")))[0].text == "مصر"
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -45,6 +45,7 @@ def every_format(records):
         "a.csv": as_table(records),
         "excel.csv": as_table(records, delimiter=";", quoting=csv.QUOTE_ALL),
         "a.tsv": as_table(records, delimiter="\t"),
+        "unicode-text.txt": as_table(records, delimiter="\t", quoting=csv.QUOTE_ALL),
     }
 
 

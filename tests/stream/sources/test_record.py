@@ -160,6 +160,8 @@ def test_blanks_and_notices_are_counted_and_are_no_errors(notice):
         (b'{"text": 5}', "no_text"),
         (b'{"text": "\xe3\xd5\xd1"}', "encoding"),
         (b'{"text": "%s"}' % (b"a" * (MAX_TEXT_LENGTH + 1)), "too_long"),
+        (b'{"data": [%s{}]}' % (b"{}," * 2_000_000), "too_long"),
+        (b'{"account": {}, "content": "%s"}' % (b"<p>" * 400_000), "too_long"),
         (b'{"text": "", "id": "%s"}' % (b"1" * 5000), "too_long"),
     ],
     ids=lambda value: value[:20],
