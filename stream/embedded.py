@@ -51,11 +51,12 @@ async def run(
     stop: asyncio.Event,
     registry: CollectorRegistry | None = None,
     linger: bool = False,
+    on_serving: Callable[[str], object] = lambda url: None,
 ) -> int:
     """Tag, write and count the batches, and give the number of records that were rejected.
 
     The batches are to end soon after `stop` is set. With `linger`, the live page outlasts them
-    and is served until then.
+    and is served until then. `on_serving` is given the page's URL.
     """
     registry, progress, trends = registry or new_registry(), Progress(), Trends()
     records = RecordMetrics(registry)
@@ -73,6 +74,7 @@ async def run(
         serve(address, registry, progress, trends.routes()) as url,
         alongside(_idle(progress)),
     ):
+        on_serving(url)
         async for batch in batches:
             began = time.monotonic()
             records.count(batch)

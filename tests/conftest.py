@@ -9,12 +9,7 @@ import pytest
 from jadwal.stream.kafka.broker import Broker
 from tests import kafka_node, topics
 from tests.processes import Process
-
-
-def require_kafka():
-    if missing := kafka_node.missing_tools():
-        refuse = pytest.fail if os.environ.get("CI") else pytest.skip
-        refuse(f"Kafka's tests need {' and '.join(missing)}")
+from tests.tools import require
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +18,8 @@ def kafka_address(tmp_path_factory):
     if address := os.environ.get("JADWAL_TEST_BROKER"):
         yield address
         return
-    require_kafka()
+    require("java")
+    require("mvn")
     with kafka_node.KafkaNode(tmp_path_factory.mktemp("kafka")) as node:
         yield node.address
 
@@ -39,7 +35,8 @@ def broker(kafka_address):
 @pytest.fixture(scope="session")
 def own_kafka(tmp_path_factory):
     """A second broker, with TLS and SASL, that a test may restart. Leave it running."""
-    require_kafka()
+    require("java")
+    require("mvn")
     with kafka_node.KafkaNode(tmp_path_factory.mktemp("own-kafka"), secure=True) as node:
         yield node
 

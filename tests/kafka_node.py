@@ -1,6 +1,5 @@
 """One real Apache Kafka node on loopback. `python -m tests.kafka_node DIR` runs one by hand."""
 
-import shutil
 import socket
 import subprocess
 import sys
@@ -29,10 +28,6 @@ POM = f"""<project>
     </dependency>
   </dependencies>
 </project>"""
-
-
-def missing_tools():
-    return [tool for tool in ("java", "mvn") if not shutil.which(tool)]
 
 
 def fetch_jars():

@@ -77,7 +77,15 @@ async def consumer(
         **broker.client_settings(),
         **{"isolation_level": "read_committed", **settings},
     )
-    async with _running(broker, client.start, client.stop):
+
+    async def stop() -> None:
+        try:
+            await client.stop()
+        finally:
+            # Stopped between two failed fetches, aiokafka raises before it closes its connections.
+            await client._client.close()
+
+    async with _running(broker, client.start, stop):
         yield client
 
 

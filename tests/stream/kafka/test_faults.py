@@ -83,11 +83,17 @@ async def test_a_killed_worker_and_a_stalled_one_that_wakes_after_the_rebalance(
     await assert_exactly_once(broker, sent, [second, third])
 
 
-async def test_a_broker_that_is_killed_and_comes_back(own_kafka, spawn):
+async def test_a_broker_outage_during_which_a_worker_is_stopped(own_kafka, spawn):
     broker = Broker(own_kafka.address, "restarted")
     async with steady_posts(broker) as sent:
-        worker = spawn("worker", "--port", 0, broker=broker)
-        await at_work(worker, 6)
-        await asyncio.to_thread(own_kafka.restart)
-        await at_work(worker, 6)
-    await assert_exactly_once(broker, sent, [worker])
+        staying, leaving = (spawn("worker", "--port", 0, broker=broker) for _ in range(2))
+        await at_work(staying, 3)
+        own_kafka.stop()
+        try:
+            leaving.terminate()
+            assert await asyncio.to_thread(leaving.wait, 60) == 0
+        finally:
+            await asyncio.to_thread(own_kafka.start)
+        await at_work(staying, 6)
+    assert "Traceback" not in leaving.log
+    await assert_exactly_once(broker, sent, [staying])
