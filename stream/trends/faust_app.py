@@ -73,6 +73,11 @@ class _Thread(WorkerThread):
         self.daemon = True
         super().start()
 
+    def run(self) -> None:
+        # A failure also crashes the app, and is reported from there.
+        with suppress(Exception):
+            super().run()
+
     def stop(self) -> None:
         self.join(STOP_DEADLINE)
 
@@ -88,8 +93,11 @@ class _ConsumerThread(driver.AIOKafkaConsumerThread):
         return consumer
 
     async def on_thread_stop(self) -> None:
-        with suppress(Exception):
+        # With the broker away, aiokafka's stop raises CancelledError before it closes its client.
+        with suppress(Exception, asyncio.CancelledError):
             await asyncio.wait_for(super().on_thread_stop(), STOP_DEADLINE)
+        if self._consumer is not None:
+            await self._consumer._client.close()
 
     def on_crash(self, msg: str, *fmt: Any, **kwargs: Any) -> None:
         """The app crashes too, and that is reported."""

@@ -1,0 +1,99 @@
+"""The bundled example posts, played as a day of a stream in which stories come and go."""
+
+import asyncio
+import math
+import random
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.resources import files
+
+import msgspec
+
+from jadwal.stream.records import Event, Post
+from jadwal.stream.sources.batch import Batch
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+SECONDS_A_POST = 2.0
+#: When each story peaked, in seconds from the start, and for about how long.
+PAST_PEAKS = {
+    "rain": (-MINUTE, 6 * MINUTE),
+    "derby": (-14 * MINUTE, 7 * MINUTE),
+    "books": (-38 * MINUTE, 8 * MINUTE),
+    "race": (-5 * HOUR, HOUR),
+    "concert": (-14 * HOUR, HOUR),
+}
+#: From the start on, the stories flare again in turn, each for this long.
+TURN = 3 * MINUTE
+#: The ids of the made-up past begin with this. It is counted, but not printed.
+EARLIER = "earlier-"
+
+
+class Example(msgspec.Struct, frozen=True):
+    id: str
+    source: str
+    text: str
+    story: str | None = None
+
+
+def examples() -> list[Example]:
+    lines = (files(__package__) / "data" / "example-posts.jsonl").read_bytes()
+    return msgspec.json.Decoder(Example).decode_lines(lines)
+
+
+async def once() -> AsyncIterator[Batch]:
+    """Each example post, as it is."""
+    yield Batch([Post(each.id, each.text, source=each.source) for each in examples()])
+
+
+async def play(stop: asyncio.Event) -> AsyncIterator[Batch]:
+    """The day so far at once, a first screenful, and then a post at a time until `stop`."""
+    day = _Day(time.time())
+    yield Batch(day.past())
+    yield Batch([day.post(each.id, each, day.start) for each in examples()[:6]])
+    number = len(examples())
+    while True:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), SECONDS_A_POST)
+            return
+        number += 1
+        now = time.time()
+        yield Batch([day.post(str(number), day.draw(now - day.start), now)])
+
+
+def fresh(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if not event.id.startswith(EARLIER)]
+
+
+class _Day:
+    def __init__(self, start: float) -> None:
+        self.start = start
+        self._random = random.Random(0)
+        self._stories: defaultdict[str | None, list[Example]] = defaultdict(list)
+        for example in examples():
+            self._stories[example.story].append(example)
+
+    def past(self) -> list[Post]:
+        posts: list[Post] = []
+        at = -float(DAY)
+        while at < 0:
+            posts.append(self.post(f"{EARLIER}{len(posts)}", self.draw(at), self.start + at))
+            # The stream thins out towards the night before.
+            pace = 0.15 + 0.85 * math.exp(at / (3 * HOUR))
+            at += self._random.expovariate(pace / SECONDS_A_POST)
+        return posts
+
+    def draw(self, at: float) -> Example:
+        """An example that suits the moment, `at` seconds from the start."""
+        heat: dict[str | None, float] = {None: 1.0}
+        for turn, (story, (peak, length)) in enumerate(PAST_PEAKS.items()):
+            flaring = at > 0 and at // TURN % len(PAST_PEAKS) == turn
+            heat[story] = 0.006 + 0.8 * max(flaring, math.exp(-(((at - peak) / length) ** 2)))
+        [chosen] = self._random.choices(list(heat), list(heat.values()))
+        return self._random.choice(self._stories[chosen])
+
+    @staticmethod
+    def post(id: str, example: Example, seconds: float) -> Post:
+        return Post(id, example.text, datetime.fromtimestamp(int(seconds), UTC), example.source)
