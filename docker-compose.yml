@@ -59,9 +59,9 @@ services:
 
   ingest:
     <<: *jadwal
-    command: ingest ${JADWAL_SOURCES:-/examples/posts.jsonl}
-    # A file ends, and is not read again; feeds and live services never end.
-    restart: ${JADWAL_INGEST_RESTART:-no}
+    # Standard input keeps it running when its only other source is a file.
+    command: ingest - ${JADWAL_SOURCES:-/examples/posts.jsonl}
+    stdin_open: true
     volumes: ["./sources:/sources:ro"]
     environment:
       <<: *environment

@@ -1,19 +1,27 @@
 """The bundled example posts, played as a day of a stream in which stories come and go."""
 
 import asyncio
+import itertools
+import logging
 import math
 import random
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 
 import msgspec
 
+from jadwal.stream.address import Address
+from jadwal.stream.embedded import run
+from jadwal.stream.printing import print_events
 from jadwal.stream.records import Event, Post
+from jadwal.stream.serving import Serving
 from jadwal.stream.sources.batch import Batch
+
+log = logging.getLogger(__name__)
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 SECONDS_A_POST = 2.0
@@ -43,16 +51,33 @@ def examples() -> list[Example]:
     return msgspec.json.Decoder(Example).decode_lines(lines)
 
 
-async def once() -> AsyncIterator[Batch]:
-    """Each example post, as it is."""
+async def demo(serving: Serving, address: Address, stop: asyncio.Event, stay: bool) -> None:
+    """Run the pipeline over each example once or, with `stay`, over a stream until `stop`."""
+    if not stay:
+        await run(_once(), serving, address, print_events, stop)
+        log.info("On a terminal, or with --stay, the demo goes on and serves its live page")
+        return
+    urls: list[str] = []
+    writes = itertools.count()
+
+    def write(events: Sequence[Event]) -> None:
+        if fresh := [event for event in events if not event.id.startswith(EARLIER)]:
+            print_events(fresh)
+            if next(writes) % 4 == 0:
+                log.info("These are made-up posts. Live page: %s   Ctrl-C stops.\n", *urls)
+
+    await run(_play(stop), serving, address, write, stop, on_serving=urls.append)
+
+
+async def _once() -> AsyncIterator[Batch]:
     yield Batch([Post(each.id, each.text, source=each.source) for each in examples()])
 
 
-async def play(stop: asyncio.Event) -> AsyncIterator[Batch]:
+async def _play(stop: asyncio.Event) -> AsyncIterator[Batch]:
     """The day so far at once, a first screenful, and then a post at a time until `stop`."""
     day = _Day(time.time())
     yield Batch(day.past())
-    yield Batch([day.post(each.id, each, day.start) for each in examples()[:6]])
+    yield Batch([day.post(each.id, each, day.start) for each in examples()[:4]])
     number = len(examples())
     while True:
         with suppress(TimeoutError):
@@ -61,10 +86,6 @@ async def play(stop: asyncio.Event) -> AsyncIterator[Batch]:
         number += 1
         now = time.time()
         yield Batch([day.post(str(number), day.draw(now - day.start), now)])
-
-
-def fresh(events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if not event.id.startswith(EARLIER)]
 
 
 class _Day:
