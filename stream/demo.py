@@ -1,4 +1,4 @@
-"""The bundled example posts, played as a day of a stream in which stories come and go."""
+"""The bundled example posts, played as a stream in which stories come and go."""
 
 import asyncio
 import itertools
@@ -27,9 +27,9 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 SECONDS_A_POST = 2.0
 #: When each story peaked, in seconds from the start, and for about how long.
 PAST_PEAKS = {
-    "rain": (-MINUTE, 6 * MINUTE),
-    "derby": (-14 * MINUTE, 7 * MINUTE),
-    "books": (-38 * MINUTE, 8 * MINUTE),
+    "rain": (-MINUTE, 9 * MINUTE),
+    "derby": (-10 * MINUTE, 7 * MINUTE),
+    "books": (-2 * HOUR, 30 * MINUTE),
     "race": (-5 * HOUR, HOUR),
     "concert": (-14 * HOUR, HOUR),
 }
@@ -74,10 +74,10 @@ async def _once() -> AsyncIterator[Batch]:
 
 
 async def _play(stop: asyncio.Event) -> AsyncIterator[Batch]:
-    """The day so far at once, a first screenful, and then a post at a time until `stop`."""
-    day = _Day(time.time())
-    yield Batch(day.past())
-    yield Batch([day.post(each.id, each, day.start) for each in examples()[:4]])
+    """Two days of the past at once, a first screenful, and then a post at a time until `stop`."""
+    stream = _Stream(time.time())
+    yield Batch(stream.past())
+    yield Batch([stream.post(each.id, each, stream.start) for each in examples()[:4]])
     number = len(examples())
     while True:
         with suppress(TimeoutError):
@@ -85,10 +85,10 @@ async def _play(stop: asyncio.Event) -> AsyncIterator[Batch]:
             return
         number += 1
         now = time.time()
-        yield Batch([day.post(str(number), day.draw(now - day.start), now)])
+        yield Batch([stream.post(str(number), stream.draw(now - stream.start), now)])
 
 
-class _Day:
+class _Stream:
     def __init__(self, start: float) -> None:
         self.start = start
         self._random = random.Random(0)
@@ -98,11 +98,11 @@ class _Day:
 
     def past(self) -> list[Post]:
         posts: list[Post] = []
-        at = -float(DAY)
+        at = -2.0 * DAY
         while at < 0:
             posts.append(self.post(f"{EARLIER}{len(posts)}", self.draw(at), self.start + at))
-            # The stream thins out towards the night before.
-            pace = 0.15 + 0.85 * math.exp(at / (3 * HOUR))
+            # The stream thins out further back.
+            pace = 0.1 + 0.9 * math.exp(at / (3 * HOUR))
             at += self._random.expovariate(pace / SECONDS_A_POST)
         return posts
 
@@ -110,7 +110,7 @@ class _Day:
         """An example that suits the moment, `at` seconds from the start."""
         heat: dict[str | None, float] = {None: 1.0}
         for turn, (story, (peak, length)) in enumerate(PAST_PEAKS.items()):
-            flaring = at > 0 and at // TURN % len(PAST_PEAKS) == turn
+            flaring = at > 0 and (at // TURN + 2) % len(PAST_PEAKS) == turn
             heat[story] = 0.006 + 0.8 * max(flaring, math.exp(-(((at - peak) / length) ** 2)))
         [chosen] = self._random.choices(list(heat), list(heat.values()))
         return self._random.choice(self._stories[chosen])

@@ -101,7 +101,9 @@ def send_bursts(ingest):
     posts += [(0, "قال محمد صلاح إن الأمم المتحدة تقيم حفلا في بغداد")] * 200
     for number, (age, text) in enumerate(posts):
         at = datetime.fromtimestamp(now - age, UTC).isoformat()
-        ingest.stdin.write(json.dumps({"id": f"b{number}", "text": text, "time": at}).encode() + b"\n")
+        ingest.stdin.write(
+            json.dumps({"id": f"b{number}", "text": text, "time": at}).encode() + b"\n"
+        )
     ingest.stdin.flush()
     return len(posts)
 

@@ -6,6 +6,8 @@ const REFRESH_MS = 2000;
 const ROWS = 12;
 const DIALECTS = ["MSA", "EGY", "GLF", "LEV", "MGR"];
 const NO_SOURCE = "(none)";
+const SHORTER = { "24h": "1h", "1h": "5m" };
+const lacksPast = report => report.top[0]?.expected === null;
 const $ = selector => document.querySelector(selector);
 const $$ = selector => document.querySelectorAll(selector);
 
@@ -77,9 +79,14 @@ async function refresh() {
   try {
     const { window, type, search } = choices;
     const report = await ask("trends", { window, type, search, limit: ROWS });
+    // A young stream has no past for a long window, but may have one for a shorter.
+    let bursts = report;
+    while (lacksPast(bursts) && SHORTER[bursts.window]) {
+      bursts = await ask("trends", { window: SHORTER[bursts.window], type, search, limit: ROWS });
+    }
     if (request !== latestRequest) return;
-    chosen ??= report.rising[0] ?? report.top[0];
-    showReport(report);
+    chosen ??= bursts.rising[0] ?? report.top[0];
+    showReport(report, bursts);
     const sample = chosen ? await ask("posts", { name: chosen.name, type: chosen.type }) : {};
     if (request !== latestRequest) return;
     showPosts(sample.posts ?? []);
@@ -95,7 +102,7 @@ function showStatus(key, values) {
   if (changed($("#status"), [key, values])) $("#status").textContent = voice.say(key, values);
 }
 
-function showReport(report) {
+function showReport(report, bursts) {
   const sources = Object.keys(report.sources).map(source => source || NO_SOURCE);
   if (report.live) showStatus("live");
   else if (sources.length) showStatus("replay", { time: voice.time(report.end) });
@@ -108,7 +115,9 @@ function showReport(report) {
   const named = source => (source === NO_SOURCE ? voice.say("noSource") : source);
   offer("source", "allSources", offered.map(source => [source, named(source)]));
   showTrends("top", report.top, "noTop");
-  showTrends("rising", report.rising, report.top[0]?.expected === null ? "noPast" : "noRising");
+  showTrends("rising", bursts.rising, lacksPast(bursts) ? "noPast" : "noRising");
+  const during = voice.say(`during${bursts.window}`);
+  $("#rising .note").textContent = voice.say("risingNote", { during });
 }
 
 // Rows are filled again, not made again, so that the keyboard's focus stays where it is.
