@@ -23,6 +23,7 @@ TOO_LARGE = f"it is larger than the limit of {MAX_RECORD_BYTES >> 20} MB for one
 NOT_TEXT = "it has bytes that are not UTF-8"
 
 _WORD = re.compile(rb"[\x80-\xff]+")
+_WHOLE_LINE = re.compile(rb"[\x80-\xff][^\x80-\xff\r\n]*+[\r\n]")
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT_FILES = {
     b"PK\x03\x04": "a zip archive or an Excel workbook",
@@ -118,7 +119,8 @@ def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
         while head and head.isascii():
             yield head
             head = next(filter(None, chunks), b"")
-        while len(head) < 4096 and head[-1:] not in b"\r\n" and (more := next(chunks, b"")):
+        # A pipe may bring half a letter, so the encoding is judged on a whole line.
+        while len(head) < 4096 and not _WHOLE_LINE.search(head) and (more := next(chunks, b"")):
             head += more
         encoding = _encoding_of(head, legacy)
     if encoding.startswith("utf-8"):

@@ -54,7 +54,7 @@ def bluesky(server: str, settings: SourceSettings) -> Source:
                         latest = max(latest, _decode_event(record).time_us)
                     yield live.read_live([record], outlet.name, settings.languages), latest
 
-        async with web.new_session() as session:
+        async with web.new_session(url) as session:
             await live.stay_connected(connect, outlet, "the server's address")
 
     # Its cursor is a time, which holds on any of the servers.

@@ -8,6 +8,7 @@ from jadwal.stream.records import Post
 from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.dates import read_time
 from jadwal.stream.sources.shapes import Draft
+from jadwal.stream.terminal import harmless
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ def _warn(place: str, field: str, value: object, problem: str) -> None:
     reported = _reported(place.rstrip("0123456789#"))
     if field not in reported:
         reported.add(field)
-        log.warning("%s: the %s %.60r %s (reported once)", place, field, value, problem)
+        log.warning("%s: the %s %.60r %s (reported once)", harmless(place), field, value, problem)
 
 
 @lru_cache(maxsize=1024)

@@ -62,7 +62,7 @@ async def _poll(url: URL, position: _Position, name: str) -> tuple[Batch, _Posit
     headers = {"Accept": _ACCEPT, **position.conditions}
     async with (
         asyncio.timeout(DEADLINE),
-        web.new_session() as session,
+        web.new_session(url) as session,
         session.get(url, headers=headers) as response,
     ):
         if response.status == 304:

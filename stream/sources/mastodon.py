@@ -35,7 +35,7 @@ def mastodon(server: str, settings: SourceSettings, alone: bool) -> Source:
     headers = web.bearer(variable, url) or (web.bearer(TOKEN, url) if alone else {})
 
     async def read(outlet: Outlet) -> None:
-        async with web.new_session() as session:
+        async with web.new_session(url) as session:
             timeline = _Timeline(session, url, headers, outlet, settings)
             await live.stay_connected(timeline.connect, outlet, TOKEN if alone else variable)
 

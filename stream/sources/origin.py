@@ -12,9 +12,14 @@ class Origin:
     """`name` is the file as the user gave it; `key` is the same from any working directory."""
 
     def __init__(self, name: str) -> None:
+        #: Whether it can be read again, as a pipe cannot.
+        self.is_file = False
         if name == STANDARD_INPUT:
             self.name = self.key = "stdin"
+        elif not os.path.isfile(name):  # noqa: PTH113 (Path.is_file can raise)
+            self.name = self.key = _printable(name)
         else:
+            self.is_file = True
             path = Path(name).resolve()
             digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:8]
             self.name, self.key = _printable(name), f"{_printable(path.name)}-{digest}"

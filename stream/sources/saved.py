@@ -1,18 +1,17 @@
 """A file as a source. It resumes after the records that were sent, if it still begins with them."""
 
 import logging
-import os
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from jadwal.stream.sources.background import in_background
 from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.files import read_file
-from jadwal.stream.sources.origin import STANDARD_INPUT, Origin
+from jadwal.stream.sources.origin import Origin
 from jadwal.stream.sources.outlet import Outlet, Source
+from jadwal.stream.terminal import harmless
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +41,9 @@ class Position(NamedTuple):
 
 
 def saved(name: str, format: str | None) -> Source:
-    path = Path(name)
-    # A pipe cannot be read again, so it has no cursor.
-    is_file = name != STANDARD_INPUT and os.path.isfile(path)  # noqa: PTH113 (it never raises)
-    key = f"file:{Origin(name).key}" if is_file else None
-    return Source("file", Origin(name).name, key, partial(_send, name, format))
+    origin = Origin(name)
+    key = f"file:{origin.key}" if origin.is_file else None
+    return Source("file", origin.name, key, partial(_send, name, format))
 
 
 async def _send(name: str, format: str | None, outlet: Outlet) -> None:
@@ -62,9 +59,11 @@ async def _send(name: str, format: str | None, outlet: Outlet) -> None:
 def _unsent(name: str, format: str | None, sent: Position) -> Iterator[tuple[Batch, Position]]:
     position = _confirmed(name, format, sent)
     if position.posts != sent.posts:
-        log.warning("%s has changed since it was last read, and is read from its start", name)
+        log.warning(
+            "%s has changed since it was last read, and is read from its start", harmless(name)
+        )
     elif position.posts.records:
-        log.info("%s: resuming after %d posts", name, position.posts.records)
+        log.info("%s: resuming after %d posts", harmless(name), position.posts.records)
     posts, rejections = position.posts.records, position.rejections.records
     for batch in read_file(name, format):
         old_posts, old_rejections = batch.posts[:posts], batch.rejections[:rejections]

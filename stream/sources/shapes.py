@@ -26,7 +26,7 @@ _RANKS = {
 
 TWEET_KEYS = frozenset(
     {"id_str", "full_text", "extended_tweet", "retweeted_status", "truncated", "note_tweet"}
-    | {"edit_history_tweet_ids", "referenced_tweets", "public_metrics", "__twarc", "author_id"}
+    | {"edit_history_tweet_ids", "referenced_tweets", "public_metrics", "__twarc"}
 )
 _STATUS_KEYS = frozenset({"account", "reblog", "spoiler_text", "visibility", "uri"})
 _NOTICE_KEYS = frozenset(
@@ -101,7 +101,7 @@ def unpack(record: Any) -> tuple[list[Any], Included | None]:
 
 def draft(record: dict[str, Any], included: Included | None = None) -> Draft | None:
     """The record's post, or None for a service's notice, such as a deletion or a like."""
-    if included is not None or not TWEET_KEYS.isdisjoint(record):
+    if included is not None or _is_tweet(record):
         return _tweet(record, included or {})
     if "content" in record and _is_status(record):
         return _status(convert(record, _Status))
@@ -122,6 +122,18 @@ def _plain(record: dict[str, Any]) -> Draft:
         if record[key] is not None:
             found[field] = record[key]
     return Draft(**found)
+
+
+def _is_tweet(record: dict[str, Any]) -> bool:
+    if not TWEET_KEYS.isdisjoint(record):
+        return True
+    # Any database has these columns, but API v2 writes ids as strings and names its own apps.
+    return (
+        record.keys() >= {"author_id", "created_at"}
+        and all(isinstance(record.get(key), str) for key in ("id", "author_id"))
+        and record["id"].isdigit()
+        and str(record.get("source", "Twitter")).startswith("Twitter")
+    )
 
 
 def _tweet(record: dict[str, Any], included: Included) -> Draft:

@@ -14,7 +14,7 @@ from jadwal.tagger.table import open_table
 
 _FIELDS = ("id", "text", "time", "source", "url")
 # Headings of twarc's and the API's own exports, whose `source` is the poster's app.
-_TWEET_HEADINGS = {"idstr", "conversationid", "edithistorytweetids"}
+_TWEET_HEADINGS = {"idstr", "edithistorytweetids", "publicmetricsretweetcount"}
 
 
 def is_tsv_header(line: bytes) -> bool:

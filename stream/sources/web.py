@@ -17,7 +17,13 @@ from jadwal.tagger.textfile import UnreadableError
 
 #: The longest that a server may ask us to wait, in seconds.
 LONGEST_WAIT = 24 * 3600
-FAILURES = (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError, UnreadableError)
+FAILURES = (
+    aiohttp.ClientError,
+    aiohttp.http.HttpProcessingError,
+    OSError,
+    ValueError,
+    UnreadableError,
+)
 
 
 class RefusedError(UnreadableError):
@@ -28,13 +34,13 @@ class RefusedError(UnreadableError):
         self.status, self.wait = status, asked_wait(headers)
 
 
-def new_session() -> aiohttp.ClientSession:
-    """A session without timeouts, since each source has its own."""
+def new_session(url: URL) -> aiohttp.ClientSession:
+    """A session without timeouts, since each source has its own. It uses the system's proxy."""
     return aiohttp.ClientSession(
         headers={"User-Agent": f"jadwal/{version('jadwal')}"},
         timeout=aiohttp.ClientTimeout(),
         cookie_jar=aiohttp.DummyCookieJar(),
-        trust_env=True,
+        trust_env=not _is_local(url),
     )
 
 
@@ -67,10 +73,14 @@ def bearer(variable: str, url: URL) -> dict[str, str]:
 
 def is_private(url: URL) -> bool:
     """Whether what is sent to the URL is encrypted, or stays on this machine."""
-    with suppress(ValueError):
-        if ipaddress.ip_address(url.host or "").is_loopback:
-            return True
-    return url.scheme == "https" or url.host == "localhost"
+    return url.scheme == "https" or _is_local(url)
+
+
+def _is_local(url: URL) -> bool:
+    try:
+        return ipaddress.ip_address(url.host or "").is_loopback
+    except ValueError:
+        return url.host == "localhost"
 
 
 def require_ok(response: aiohttp.ClientResponse) -> None:

@@ -47,7 +47,7 @@ def x(server: str, settings: SourceSettings) -> Source:
                     heard = int(time.time())
                     yield live.read_live(lines, outlet.name, settings.languages), heard
 
-        async with web.new_session() as session:
+        async with web.new_session(url) as session:
             await live.stay_connected(connect, outlet, TOKEN)
 
     return Source("x", "x", "x", read)

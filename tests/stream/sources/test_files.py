@@ -144,6 +144,11 @@ def test_an_array_that_is_cut_short_gives_its_posts_and_one_rejection(read, cut)
     assert (texts(batch), len(batch.rejections)) == (["a"], 1)
 
 
+def test_a_gzip_file_that_is_cut_short_gives_its_whole_lines(read):
+    batch = read("a.txt.gz", gzip.compress("مصر\nقطر\nلبنان\n".encode(), compresslevel=0)[:-12])
+    assert (texts(batch), faults(batch)) == (["مصر", "قطر"], [("a.txt.gz", "unreadable")])
+
+
 def test_one_damaged_line_does_not_change_how_the_others_are_decoded(read):
     batch = read("a.txt", b"\xe3\xd5\xff\n" + "زيارة مصر\nإلى لبنان\n".encode())
     assert (texts(batch), faults(batch)) == (["زيارة مصر", "إلى لبنان"], [("a.txt:1", "encoding")])

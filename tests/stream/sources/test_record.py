@@ -36,6 +36,13 @@ def test_a_plain_post_is_kept_as_given():
     )
 
 
+def test_a_record_with_an_author_is_a_tweet_only_if_it_is_shaped_as_api_v2_shapes_one():
+    row = {"id": "7", "text": "a &amp; b", "author_id": "3", "created_at": "2024-03-05T07:00:00Z"}
+    assert (post(row).source, post(row).text) == ("x", "a & b")
+    assert post({**row, "source": "forum"}) == Post("7", "a &amp; b", INSTANT, "forum")
+    assert post({**row, "id": 7}) == Post("7", "a &amp; b", INSTANT)
+
+
 def test_a_missing_id_is_the_place_and_other_missing_fields_are_null():
     assert post({"text": ""}) == post({"id": "", "text": "", "time": None}) == Post("f:1", "")
 
