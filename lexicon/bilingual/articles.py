@@ -53,10 +53,10 @@ def article_names(data: Path) -> Iterator[Listed]:
             english, french = (pattern.search(opening) for pattern in (_ENGLISH, _FRENCH))
             yield Listed(
                 title,
-                english[1] if english else None,
+                english[1].rstrip(" -.") if english else None,
                 type,
                 "wikipedia-article",
-                french[1] if french else None,
+                french[1].rstrip(" -.") if french else None,
                 fame=title == article.title,
             )
 

@@ -87,12 +87,14 @@ def _cached(cache: Path) -> Iterator[tuple[str, list[_Span]]]:
 def _run(model: str, sentences: list[str]) -> Iterator[tuple[str, list[_Span]]]:
     try:
         import torch
-        from transformers import pipeline
+        from transformers import logging, pipeline
     except ImportError:
         raise JadwalError(
             "tagging the English needs the build extra: pip install 'jadwal[build]', "
             "or list the English names with --english-names"
         ) from None
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     # Processors without bfloat16 instructions emulate them, far more slowly than float32.
     dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
     try:

@@ -9,8 +9,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from jadwal.lexicon.bilingual.english import LATIN_WORD
-from jadwal.lexicon.bilingual.tables import read_table, read_text
 from jadwal.tagger.errors import JadwalError
+from jadwal.tagger.table import MAX_HEADER_LINE, read_table
+from jadwal.tagger.textfile import read_lines
 
 LANGUAGES = {"ar": "Arabic", "en": "English", "fr": "French"}
 _COLUMNS = {
@@ -39,12 +40,16 @@ class Sentence(Struct, frozen=True):
 
 
 def read_parallel(path: Path) -> list[Sentence]:
-    """A table with the columns `ar`, `en` and `fr`, in that order unless a header names them."""
-    sentences = [Sentence(**cells) for _, cells in read_table(path, _COLUMNS)]
+    """A table whose header names `ar`, `en` and `fr`, or a TSV that has them in that order."""
+    if any(map(_is_header, islice(read_lines(path), MAX_HEADER_LINE))):
+        rows = (cells for _, cells in read_table(path, _COLUMNS, ["en"]))
+    else:
+        rows = (dict(zip(LANGUAGES, line.split("\t"), strict=False)) for line in read_lines(path))
+    sentences = [Sentence(**{code: cell.strip() for code, cell in row.items()}) for row in rows]
     if not any(s.en and (s.ar or s.fr) for s in sentences):
         raise JadwalError(
             f"{path} has no English beside Arabic or French; give it the columns ar, en and fr, "
-            "or pass line-aligned files as --arabic, --english and --french"
+            "or pass line-aligned files as --arabic-english AR EN"
         )
     for code in LANGUAGES:
         advice = "are the columns swapped? Name them in a header: ar, en, fr"
@@ -54,8 +59,9 @@ def read_parallel(path: Path) -> list[Sentence]:
 
 def read_aligned(files: dict[str, Path]) -> list[Sentence]:
     """Line-aligned files, under their languages' codes."""
-    # Only these end a line: `splitlines` would also cut at separators that sentences may hold.
-    sides = {code: re.split(r"\r\n?|\n", read_text(path).rstrip()) for code, path in files.items()}
+    sides = {code: list(read_lines(path)) for code, path in files.items()}
+    written = max(n for lines in sides.values() for n, line in enumerate(["-", *lines]) if line)
+    sides = {code: lines[:written] for code, lines in sides.items()}
     if len({len(lines) for lines in sides.values()}) > 1:
         lengths = ", ".join(f"{files[code]} has {len(lines):,}" for code, lines in sides.items())
         raise JadwalError(f"line-aligned files must have the same number of lines, but {lengths}")
@@ -65,6 +71,11 @@ def read_aligned(files: dict[str, Path]) -> list[Sentence]:
         Sentence(**dict(zip(sides, map(str.strip, lines), strict=True)))
         for lines in zip(*sides.values(), strict=True)
     ]
+
+
+def _is_header(line: str) -> bool:
+    cells = {cell.strip('" ').lower() for cell in re.split("[,;|\t]", line)}
+    return sum(not cells.isdisjoint({code, *_COLUMNS[code]}) for code in LANGUAGES) > 1
 
 
 def _check(texts: Sequence[str], code: str, place: str, advice: str) -> None:

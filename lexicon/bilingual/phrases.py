@@ -15,10 +15,12 @@ FUNCTION_WORDS = frozenset(
 )
 _LONGEST_TRANSLATION = 6
 _LONGEST_SENTENCE = 80
+_ALIGNED_AT_ONCE = 25_000
 # Proclitics are safely told from a word's own letters only before the article.
 _BEFORE_ARTICLE = re.compile(r"^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)")
 _AFFIXES = re.compile(r"^(?:[وف]?[بك]?ال|[وف]?لل|و)(?=...)|(?<=...)(?:ات|ها|ون|ين|ه)$")
 
+Words = list[str]
 #: For each folded Arabic phrase, its translations with p(source|target) × p(target|source).
 PhraseTable = dict[str, dict[str, float]]
 
@@ -27,18 +29,30 @@ def folded_words(arabic: str) -> list[str]:
     return LATIN_WORD.findall(fold(arabic))
 
 
+def stem(word: str) -> str:
+    return _AFFIXES.sub("", word)
+
+
+def aligned(pairs: Sequence[tuple[Words, Words]]) -> Iterator[tuple[Words, Words, Links]]:
+    """The Arabic and English sentences that can be aligned, with the links between their words."""
+    usable = [pair for pair in pairs if all(0 < len(side) <= _LONGEST_SENTENCE for side in pair)]
+    # Memory goes with the product of a pair's lengths, so a large corpus is aligned in parts.
+    for first in range(0, len(usable), _ALIGNED_AT_ONCE):
+        part = usable[first : first + _ALIGNED_AT_ONCE]
+        # A corpus this small is too sparse to align whole word forms.
+        alignments = align(
+            [list(map(stem, arabic)) for arabic, _ in part],
+            [[word.lower()[:6] for word in english] for _, english in part],
+        )
+        yield from ((*pair, links) for pair, links in zip(part, alignments, strict=True))
+
+
 def phrase_table(sentences: Sequence[Sentence], names: Iterable[tuple[str, str]]) -> PhraseTable:
     """The phrases that the sentences' alignment gives, with each pair of `names` counted once."""
     common = common_words(sentence.en for sentence in sentences) | {"i"}
     pairs = [(folded_words(s.ar), _true_cased(s.en, common)) for s in sentences]
-    pairs = [pair for pair in pairs if all(0 < len(side) <= _LONGEST_SENTENCE for side in pair)]
-    # A corpus this small is too sparse to align whole word forms.
-    alignments = align(
-        [[_AFFIXES.sub("", word) for word in arabic] for arabic, _ in pairs],
-        [[word.lower()[:6] for word in english] for _, english in pairs],
-    )
     counts: Counter[tuple[str, str]] = Counter()
-    for (arabic, english), links in zip(pairs, alignments, strict=True):
+    for arabic, english, links in aligned(pairs):
         counts.update(_phrases(arabic, english, links))
     for name, translation in names:
         if 0 < len(words := folded_words(name)) <= LONGEST_PHRASE:

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jadwal.features.compiled import kernel
-from jadwal.lexicon.bilingual.tables import read_table
 from jadwal.tagger.names.keys import name_key
+from jadwal.tagger.textfile import read_lines
 
 _LETTERS = 64
-_LONGEST = 30
+_LONGEST = 48
 _ROUNDS = 6
 #: Below this log-likelihood ratio, a pair is more likely to be two unrelated words.
 THRESHOLD = 2.5
+_PER_LETTER = 0.5
 
 Floats = NDArray[np.float64]
 Codes = NDArray[np.uint8]
@@ -42,6 +44,18 @@ class Transliteration:
             odds = (counts / counts.sum() + 1e-4 * chance) / chance
         return cls(odds)
 
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Transliteration":
+        return cls(np.frombuffer(content, "<f4").astype(np.float64).reshape((_LETTERS,) * 3))
+
+    def to_bytes(self) -> bytes:
+        return self.odds.astype("<f4").tobytes()
+
+    def matches(self, pairs: Sequence[tuple[str, str]]) -> list[bool]:
+        """Whether each pair is one name, asking more of a long one than of a short one."""
+        needed = [max(THRESHOLD, _PER_LETTER * len(latin)) for _, latin in pairs]
+        return list(self.scores(pairs) > needed)
+
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """The log-likelihood ratio of each (Arabic, Latin) pair; spaces and marks do not count."""
         arabic, latin = _encode(a for a, _ in pairs), _encode(e for _, e in pairs)
@@ -51,14 +65,14 @@ class Transliteration:
 
 
 def read_transliterations(path: Path) -> list[tuple[str, str]]:
-    rows = read_table(path, {"ar": ("arabic",), "en": ("english", "latin")})
-    pairs = ((cells.get("ar", ""), cells.get("en", "")) for _, cells in rows)
+    pairs = (line.partition("\t")[::2] for line in read_lines(path))
     return [(ar, en) for ar, en in pairs if ar.isalpha() and not ar.isascii() and en[:1].isalpha()]
 
 
 def _encode(words: Iterable[str]) -> Codes:
     """A row for each word: its length, then its letters. The two scripts share the codes."""
-    keys = [name_key(word)[:_LONGEST] for word in words]
+    keys = list(map(cache(name_key), words))
+    keys = [key if len(key) <= _LONGEST else "" for key in keys]
     points = np.array(keys, dtype=f"<U{_LONGEST}").view(np.uint32).reshape(len(keys), _LONGEST)
     letters = np.select(
         [(points >= ord("a")) & (points <= ord("z")), (points > 0x620) & (points <= 0x64A)],

@@ -37,8 +37,9 @@ _HEADS: dict[EntityType, str] = {
     "LOC": "جزيرة جزر نهر بحر بحيرة خليج جبل جبال مطار محافظة ولاية مقاطعة إقليم وادي مضيق",
 }
 _TYPE_OF_HEAD = {head: type for type, heads in _HEADS.items() for head in heads.split()}
-_PARTICLES = frozenset({"of", "and", "the", "for", "de", "da", "la", "von", "van", "bin", "ibn"})
-_INITIALS = re.compile(r"[^aeiouy\W]{2,4}|a[cs]|afc|usa?|uae|x?v?i{2,3}|x?[vx]i|x?i[vx]")
+_PARTICLES = re.compile("of|and|the|for|in|at|del?|da|la|v[ao]n|bin|ibn")
+_INITIALS = re.compile(r"[^aeiouy\W]{2,4}|a[cs]|[iu][bdfk]|afc|usa?|uae|x?v?i{2,3}|x?[vx]i|x?i[vx]")
+_NOT_INITIALS = re.compile(r"(?:st|mt|jr|sr)\b|as-")
 
 
 def wikipedia() -> Iterator[Listed]:
@@ -70,9 +71,9 @@ def _capitalised(title: str) -> str:
     """The package keeps its English titles in lower case."""
 
     def word(match: re.Match[str]) -> str:
-        if match.start() and match[0] in _PARTICLES:
+        if match.start() and _PARTICLES.fullmatch(match[0]):
             return match[0]
-        if _INITIALS.fullmatch(match[0]) and match[0] not in ("st", "jr", "sr"):
+        if _INITIALS.fullmatch(match[0]) and not _NOT_INITIALS.match(title, match.start()):
             return match[0].upper()
         return re.sub(r"^(Mc|O')(.)", lambda m: m[1] + m[2].upper(), match[0].capitalize())
 

@@ -5,6 +5,9 @@ import unicodedata
 
 from jadwal.features.letters import fold
 
+#: Shorter keys sound alike by chance.
+SHORTEST_BY_SOUND = 5
+
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _UNACCENTED = str.maketrans("ıøłđð", "ioldd", "ʻʼʿʾ")

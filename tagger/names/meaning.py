@@ -9,7 +9,7 @@ from msgspec import Struct
 from jadwal.features.letters import fold
 from jadwal.tagger.entity import EntityType
 from jadwal.tagger.names.entry import WELL_KNOWN, Entry
-from jadwal.tagger.names.keys import name_words
+from jadwal.tagger.names.keys import SHORTEST_BY_SOUND, name_words
 from jadwal.tagger.names.overrides import Overridden
 from jadwal.tagger.names.people import compose, spaced, units
 
@@ -18,7 +18,6 @@ Names = tuple[str, str | None, str | None]
 
 #: How many characters on each side of a name are searched for cues.
 _REACH = 300
-_SHORTEST_BY_SOUND = 5
 # What a tagger may leave in a span before the name itself.
 _LEFTOVER = re.compile(
     "(?:الرءيس|الملك|الامير|الشيخ|الدكتور|السيد|الكابتن|د|يا)(?=...)|[وف]?[بلك](?=...)|[وف](?=...)"
@@ -111,7 +110,7 @@ def _guesses(
         for entry in homonyms
         if not entry.shares(key) and (entry.type == "LOC" or "".join(name_words(entry.name)) == key)
     ]
-    if len(key) >= _SHORTEST_BY_SOUND:
+    if len(key) >= SHORTEST_BY_SOUND:
         yield [entry for entry in names.find_by_sound(key) if entry.type == type]
     if leftover := _LEFTOVER.match(key):
         rest = key[leftover.end() :]

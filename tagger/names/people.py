@@ -2,7 +2,7 @@
 
 import re
 
-from jadwal.tagger.names.keys import sound_key
+from jadwal.tagger.names.keys import SHORTEST_BY_SOUND, sound_key
 from jadwal.tagger.names.packed import Packed
 from jadwal.tagger.names.patterns import transliterate
 
@@ -17,7 +17,6 @@ _PREFIXES = (("ال", "Al-"), ("عبدال", "Abdul "), ("ابو", "Abu "), ("ب
 _COMMONEST = frozenset(
     "محمد احمد محمود علي عمر خالد حسن حسين ابراهيم يوسف مصطفي عبدالله عبدالرحمن عبدالعزيز".split()  # noqa: SIM905
 )
-_SHORTEST_BY_SOUND = 5
 
 
 def spaced(words: list[str]) -> list[str]:
@@ -67,5 +66,5 @@ def _part(key: str, parts: Packed) -> str | None:
         rest = key.removeprefix(prefix)
         if 2 < len(rest) < len(key) and (known := parts.get(rest) or transliterate(rest, parts)):
             return latin + known
-    similar = parts.get(SOUND + sound_key(key)) if len(key) >= _SHORTEST_BY_SOUND else None
+    similar = parts.get(SOUND + sound_key(key)) if len(key) >= SHORTEST_BY_SOUND else None
     return similar or transliterate(key, parts)

@@ -1,0 +1,66 @@
+"""Carry out `jadwal names build`: read its inputs, and write a model with the new lexicon."""
+
+import logging
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from jadwal.lexicon.bilingual.build import EnglishTagger, build_lexicon, extend_lexicon
+from jadwal.lexicon.bilingual.english import NameList, tag_english
+from jadwal.lexicon.bilingual.lists import read_english_names
+from jadwal.lexicon.bilingual.parallel import Sentence, read_aligned, read_parallel
+from jadwal.tagger.bundle import NAMES, NOTICE, Bundle, check_destination, save_bundle
+from jadwal.tagger.errors import JadwalError
+from jadwal.tagger.names.entry import Entry
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Request:
+    """With `data`, the lexicon is built anew; otherwise the text's names join the base's."""
+
+    tables: Sequence[Path]
+    aligned: Sequence[dict[str, Path]]
+    data: Path | None
+    english_names: Path | None
+    english_tagger: str
+
+
+def build_names(request: Request, base: Bundle, output: Path) -> list[Entry]:
+    """Write `base` with the new lexicon to `output`, and return the entries that were mined."""
+    check_destination(output)
+    tag = _english_tagger(request)
+    with tempfile.TemporaryDirectory() as folder:
+        if request.data:
+            mined = build_lexicon(request.data, tag, Path(folder))
+        else:
+            mined = extend_lexicon(base.folder / NAMES, _sentences(request), tag, Path(folder))
+        if not mined:
+            raise JadwalError(
+                "no English name was found in the Arabic beside it; check that the lines translate "
+                "each other, and that the English has capitals"
+            )
+        notice = (base.folder / NOTICE).read_text("utf-8")
+        Path(folder).chmod(0o755)
+        save_bundle(output, base.tables, base.crf, notice, Path(folder), **base.facts)
+    with_french = sum(entry.fr is not None for entry in mined)
+    log.info("Mined %d names, %d with French. Tag with --model %s", len(mined), with_french, output)
+    return mined
+
+
+def _sentences(request: Request) -> list[Sentence]:
+    sentences = [sentence for path in request.tables for sentence in read_parallel(path)]
+    sentences += [sentence for files in request.aligned for sentence in read_aligned(files)]
+    if not any(sentence.ar and sentence.en for sentence in sentences):
+        raise JadwalError("the text has no Arabic beside English; add an Arabic–English corpus")
+    return sentences
+
+
+def _english_tagger(request: Request) -> EnglishTagger:
+    if request.english_names is None:
+        return partial(tag_english, model=request.english_tagger)
+    names = NameList(read_english_names(request.english_names))
+    return lambda sentences: {sentence: names.find(sentence) for sentence in sentences}
