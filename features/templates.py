@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from jadwal.features.compiled import Array, kernel
-from jadwal.features.keys import mix
+from jadwal.features.keys import pair
 
 
 class Template(IntEnum):
@@ -132,5 +132,5 @@ def note(attributes: Array, template: int, value: int) -> None:
     """Append an attribute to a list whose first item is its length."""
     attributes[0] += 1
     attributes[attributes[0]] = (
-        mix(value, template + 1) << _VALUE_SHIFT | (template + 0) << _TEMPLATE_SHIFT
+        pair(value, template + 0) << _VALUE_SHIFT | (template + 0) << _TEMPLATE_SHIFT
     )
