@@ -2,57 +2,21 @@
 
 import struct
 from collections import defaultdict
-from itertools import compress
-from typing import get_args
 
-import msgspec
-import numpy as np
-from numpy.typing import NDArray
-
-from jadwal.stream.trends.clock import Clock
 from jadwal.stream.trends.counts import Counts, Label
+from jadwal.stream.trends.pruning import prune
+from jadwal.stream.trends.state import DIALECTS, State
 from jadwal.stream.trends.windows import (
-    DIALECT_MASK,
     NAME_SHIFT,
-    SOURCE_MASK,
     SOURCE_SHIFT,
-    Cells,
-    Window,
-    empty_windows,
 )
-from jadwal.tagger.entity import TYPES, Dialect
+from jadwal.tagger.entity import TYPES
 
 MAX_NAMES = 100_000
 MAX_CELLS = 3_000_000
 MAX_SOURCES = 500
 #: The share of a limit that is left in use once the rarest names have been dropped.
 KEPT = 0.75
-
-DIALECTS: tuple[Dialect, ...] = get_args(Dialect)
-#: Name 0 stands for any post, so the same cells count posts and mentions.
-ANY_POST: Label = ("", "PER", None, None)
-OTHER_SOURCE = "(other)"
-
-
-class Losses(msgspec.Struct):
-    """What was not counted as it came, since the board began."""
-
-    late_posts: int = 0
-    future_posts: int = 0
-    dropped_names: int = 0
-    dropped_mentions: int = 0
-
-
-class State(msgspec.Struct):
-    """All that a board must save. A key holds places in `labels`, `sources` and `DIALECTS`."""
-
-    clock: Clock = msgspec.field(default_factory=Clock)
-    windows: dict[str, Window] = msgspec.field(default_factory=empty_windows)
-    labels: list[Label] = msgspec.field(default_factory=lambda: [ANY_POST])
-    sources: list[str] = msgspec.field(default_factory=lambda: [OTHER_SOURCE])
-    losses: Losses = msgspec.field(default_factory=Losses)
-    posts: int = 0
-    unchecked_cells: int = 0
 
 
 class Board:
@@ -145,52 +109,7 @@ class Board:
             self._prune(KEPT)
 
     def _prune(self, share: float = 1.0) -> None:
-        """Forget names and sources that have expired, and the rarest names past `share`."""
-        state = self.state
-        buckets = [b for window in state.windows.values() for b in window.buckets.values()]
-        size = len(state.labels)
-        weights, sizes, mentions = np.zeros(size), np.zeros(size), np.zeros(size)
-        sources = np.zeros(len(state.sources), bool)
-        for bucket in buckets:
-            bucket.rewrite(lambda cells: cells)
-        # A mention weighs one for each window that it is in, so recent ones weigh more.
-        for window in state.windows.values():
-            cells, _ = window.read(state.clock.tick)
-            names = cells[:, 0] >> NAME_SHIFT
-            mentions = np.bincount(names, cells[:, 1], size).astype(float)
-            weights += mentions
-            sizes += np.bincount(names, minlength=size)
-            sources[cells[:, 0] >> SOURCE_SHIFT & SOURCE_MASK] = True
-        weights[0] = np.inf
-        ranked = np.argsort(weights, kind="stable")[::-1]
-        fitting = int(np.searchsorted(np.cumsum(sizes[ranked]), self._max_cells * share, "right"))
-        names_kept = np.zeros(size, bool)
-        names_kept[ranked[: min(fitting, int(self._max_names * share) + 1)]] = True
-        dropped = ~names_kept & (weights > 0)
-        names_kept &= weights > 0
-        names_kept[0] = sources[0] = True
-        dropped[0] = False
-        state.losses.dropped_names += int(dropped.sum())
-        state.losses.dropped_mentions += int(mentions[dropped].sum())
-        self._keep(names_kept, sources)
-
-    def _keep(self, names: NDArray[np.bool_], sources: NDArray[np.bool_]) -> None:
-        new_names = (np.cumsum(names) - 1 << NAME_SHIFT).astype(np.uint32)
-        new_sources = (np.cumsum(sources) - 1 << SOURCE_SHIFT).astype(np.uint32)
-
-        def renumber(cells: Cells) -> Cells:
-            cells = cells.compress(names[cells[:, 0] >> NAME_SHIFT], axis=0)
-            keys = cells[:, 0]
-            source = new_sources[keys >> SOURCE_SHIFT & SOURCE_MASK]
-            cells[:, 0] = new_names[keys >> NAME_SHIFT] | source | keys & DIALECT_MASK
-            return cells
-
-        state = self.state
-        for window in state.windows.values():
-            for bucket in window.buckets.values():
-                bucket.rewrite(renumber)
-        state.labels = list(compress(state.labels, names.tolist()))
-        state.sources = list(compress(state.sources, sources.tolist()))
+        prune(self.state, int(self._max_names * share), int(self._max_cells * share))
         self._index()
 
     def _index(self) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cramjam
 import msgspec
 
-from jadwal.stream.trends.board import State
+from jadwal.stream.trends.state import State
 from jadwal.tagger.errors import JadwalError
 
 FORMAT = 1

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jadwal.features.letters import fold
-from jadwal.stream.trends.board import DIALECTS, MAX_NAMES, Board
+from jadwal.stream.trends.board import MAX_NAMES, Board
 from jadwal.stream.trends.burst import Numbers, burst, is_rising
 from jadwal.stream.trends.counts import MAX_NAME_LENGTH, TICK, Label
+from jadwal.stream.trends.state import DIALECTS
 from jadwal.stream.trends.windows import (
     BASELINES,
     DIALECT_MASK,

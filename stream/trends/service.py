@@ -17,6 +17,7 @@ from jadwal.stream.kafka.topics import TOPICS, Layout, ensure_topics
 from jadwal.stream.lifetime import alongside
 from jadwal.stream.metrics import new_registry
 from jadwal.stream.server import serve
+from jadwal.stream.trends.checkpoint import PIECE_BYTES
 from jadwal.stream.trends.live import Trends
 from jadwal.stream.trends.report import Query, WindowName
 from jadwal.stream.trends.table import CHANGELOG, CountsTable, Tally
@@ -28,11 +29,15 @@ SECONDS_BETWEEN_REPORTS = 5
 #: Faust is started afresh when it has had work and done none of it for this many seconds.
 PATIENCE = 60
 
-# Kafka compacts only closed segments, and a start reads all that is not compacted.
-_COMPACTED_SOON = {"segment.bytes": str(16 * 2**20), "min.cleanable.dirty.ratio": "0.1"}
+_CHANGELOG_CONFIGS = {
+    # Kafka compacts only closed segments, and a start reads all that is not compacted.
+    "segment.bytes": str(16 * 2**20),
+    "min.cleanable.dirty.ratio": "0.1",
+    "max.message.bytes": str(2 * PIECE_BYTES),
+}
 _LAYOUTS = {
     **{name: TOPICS[name] for name in ("counts", "entities", "trends")},
-    CHANGELOG: Layout(1, kept_for_good=True, configs=_COMPACTED_SOON),
+    CHANGELOG: Layout(1, kept_for_good=True, configs=_CHANGELOG_CONFIGS),
 }
 
 

@@ -1,7 +1,5 @@
 """Counts by time: a window is a row of buckets, and a bucket a list of cells."""
 
-from collections.abc import Callable
-
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
@@ -28,12 +26,18 @@ class Bucket(msgspec.Struct, gc=False):
     def add(self, cells: bytes) -> None:
         self.data += cells
         if len(self.data) > 2 * self.merged + 4096:
-            self.rewrite(lambda cells: cells)
+            self.merge()
 
-    def rewrite(self, change: Callable[[Cells], Cells]) -> None:
-        cells = change(_cells(bytes(self.data)))
-        keys, places = np.unique(cells[:, 0], return_inverse=True)
-        merged = np.column_stack((keys, np.bincount(places, cells[:, 1])))
+    def cells(self) -> Cells:
+        return _cells(bytes(self.data))
+
+    def merge(self) -> None:
+        if len(self.data) != self.merged:
+            cells = self.cells()
+            keys, places = np.unique(cells[:, 0], return_inverse=True)
+            self.store(np.column_stack((keys, np.bincount(places, cells[:, 1]))))
+
+    def store(self, merged: Cells) -> None:
         self.data = bytearray(merged.astype(CELL).tobytes())
         self.merged = len(self.data)
 
@@ -65,6 +69,10 @@ class Window(msgspec.Struct):
         for number in old:
             del self.buckets[number]
         return bool(old)
+
+    def merge(self) -> None:
+        for bucket in self.buckets.values():
+            bucket.merge()
 
     def gather(self, tick: int) -> None:
         """Move every count to one tick."""

@@ -1,3 +1,4 @@
+import base64
 import random
 
 import pytest
@@ -58,3 +59,22 @@ def test_a_stalled_process_that_saves_late_does_not_win():
 def test_a_newer_format_asks_for_an_upgrade():
     with pytest.raises(JadwalError, match="upgrade"):
         checkpoint.newest({b'[2,5,"00",1,0]': b"?"})
+
+
+def test_format_1_still_opens():
+    piece = base64.b64decode(
+        "KLUv/WDgAGUJAHbQPjMwj9uA2e70t2E/JGylJ3YVhqoowIKE/N+yyMp2Gmn7XMHer5clHM4S5MMdJ7hgCDBG"
+        "1GQwADIANAD93l1sCqKPe+601PPN/jiv91hHauzQnOP1nimnZNIdWjsNQYmAiibpdx9N3ipJGgFzQYQpMFCT"
+        "SUAYbWSgUAwA2YEIzsZyb97FAiGsIISWy0n8ODuLCv/WJLf5MNljtqtH4e63ehIdBrmzvwUfyFtm7vpnejyB"
+        "WaSGB4eRyInkhLHihUymCAtixBECee1NrF7GogZwQEqV19rymq3JzqTlQCoSdHvp295CoPcW7TUb45tnKXPP"
+        "cT6gv1989cfq8fEOEwBLCUQmWSgmYQB2EEURbgwBGwATgAeOEcF1ACeADJwYAvZWE0iEi+y8ab4mGQ=="
+    )
+    message = (
+        '{"format":1,"arrived":179906400,"origins":[[179906400,"x","EGY"]],"posts":[2],'
+        '"mentions":[[0,["مصر","LOC","Egypt",null],2]],"overlong_names":0}'
+    )
+    tally = new_tally()
+    tally.restore(checkpoint.newest({b'[1,7,"a26921fe911b812b",1,0]': piece}))
+    tally.apply("counts", 7, message.encode())
+    [trend] = tally.trends.report(Query("5m", "LOC", "x", "EGY")).top
+    assert (trend.name, trend.en, trend.count, tally.offset) == ("مصر", "Egypt", 4, 8)

@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from jadwal.stream.trends.board import MAX_SOURCES, OTHER_SOURCE, Board
+from jadwal.stream.trends.board import MAX_SOURCES, Board
 from jadwal.stream.trends.counts import MAX_MESSAGE_BYTES, count_messages, decode
 from jadwal.stream.trends.live import Trends
 from jadwal.stream.trends.report import Query
+from jadwal.stream.trends.state import OTHER_SOURCE
 from jadwal.tagger.errors import JadwalError
 from tests.stream.trends.mentions import DAY, HOUR, MINUTE, NOW, STEPS, event, offline_count
 
