@@ -58,12 +58,13 @@ def find(index: Array, key: int) -> int:
 def build_index(keys: Array, rows: Array) -> Array:
     """Return an index from distinct keys to their rows."""
     index = np.zeros(len(keys) * 8 // 5 + 1, np.int64)
-    _insert(index, keys.astype(np.int64), rows.astype(np.int64))
+    insert(index, keys.astype(np.int64), rows.astype(np.int64))
     return index
 
 
 @kernel
-def _insert(index: Array, keys: Array, rows: Array) -> None:
+def insert(index: Array, keys: Array, rows: Array) -> None:
+    """Add new keys to an index that has room for them."""
     for number in range(len(keys)):
         slot = slot_of(keys[number], len(index))
         while index[slot] != 0:

@@ -19,6 +19,7 @@ from jadwal.tagger.entity import MAX_TEXT_LENGTH
 from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.labels import OUTSIDE
 from jadwal.tagger.lattice import Lattice, forward_backward, span_probability, viterbi
+from jadwal.tagger.taught import Taught, overlay
 
 #: `type` counts in TYPES, and `proclitic` in PROCLITICS.
 SPAN = np.dtype(
@@ -48,6 +49,8 @@ class _Batch(NamedTuple):
     codes: Array
     lengths: Array
     min_confidence: float
+    taught: Taught
+    room: Array
     spans: Array
     ends: Array
     dialects: Array
@@ -56,13 +59,15 @@ class _Batch(NamedTuple):
 class Decoder:
     """Decodes with one set of weights. Threads may share it; they take turns."""
 
-    def __init__(self, tables: Tables, crf: Crf) -> None:
+    def __init__(self, tables: Tables, crf: Crf, taught: Taught | None = None) -> None:
+        self._taught = taught or Taught.of({})
         self.scorer = Scorer.of(tables, Weights.of(crf.attributes, crf.values))
         transitions = crf.transitions.astype(np.float64)
         self.chain = Chain(transitions, np.exp(transitions), crf.calibration.astype(np.float64))
         # Pages of memory that no text has reached cost nothing.
         self._sheet = Sheet.for_length(MAX_TEXT_LENGTH)
         self._lattice = Lattice.for_length(MAX_TEXT_LENGTH)
+        self._room = np.empty(MAX_TEXT_LENGTH, SPAN)
         self._turn = threading.Lock()
 
     def decode(self, texts: Sequence[str], min_confidence: float = 0.0) -> Decoded:
@@ -74,6 +79,8 @@ class Decoder:
             codes,
             np.array(lengths, np.int64),
             float(min_confidence),
+            self._taught,
+            self._room,
             np.empty(len(codes), SPAN),
             np.empty(len(texts), np.int64),
             np.empty(len(texts), np.int64),
@@ -109,10 +116,13 @@ def _decode(
         count, dialect = score_text(batch.codes[offset : offset + length], scorer, sheet)
         offset += length
         scores = sheet.scores[REACH : REACH + count]
+        spans, written = batch.spans[found:], 0
         if count and viterbi(scores, chain.transitions, lattice):
             forward_backward(scores, chain.odds, lattice)
-            spans = batch.spans[found:]
-            found += _write_spans(count, chain, sheet, lattice, batch.min_confidence, spans)
+            written = _write_spans(count, chain, sheet, lattice, batch.min_confidence, spans)
+        if len(batch.taught.meanings):
+            written = overlay(batch.taught, count, sheet, spans, written, batch.room)
+        found += written
         batch.ends[number], batch.dialects[number] = found, dialect
         for position in range(count):
             if sheet.page.tokens[position]["kind"] == ARABIC:
