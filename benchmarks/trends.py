@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import random
 import statistics
 import sys
 import tempfile
@@ -28,6 +29,7 @@ from jadwal.stream.step import tag_posts
 from jadwal.stream.trends.checkpoint import Checkpoint
 from jadwal.stream.trends.counts import count_messages, decode
 from jadwal.stream.trends.live import Trends
+from jadwal.stream.trends.report import Query
 from tests import topics
 from tests.processes import Process
 from tests.waiting import eventually
@@ -75,6 +77,26 @@ def counting(real):
     }.items():
         print(f"| {step} | {len(posts) / seconds:,.0f} | {seconds / tagging:.0%} |")
     return events
+
+
+def false_alarms(events):
+    """Shuffled in time, no name is rising; then one rare name is given ten more mentions."""
+    flat, draw, end = [event for batch in events for event in batch], random.Random(0), time.time()
+    alarms, found, trials = [], 0, 10
+    for _ in range(trials):
+        trends = Trends(now=lambda: end)
+        times = (datetime.fromtimestamp(end - draw.uniform(0, 3600), UTC) for _ in flat)
+        trends.add([replace(event, time=at) for event, at in zip(flat, times, strict=True)])
+        report = trends.report(Query("5m", limit=1000))
+        alarms.append(len(report.rising))
+        rare = report.top[-1].name
+        post = next(e for e in flat if rare in [each.name for each in e.entities])
+        trends.add([replace(post, time=None)] * 10)
+        found += rare in [trend.name for trend in trends.report(Query("5m")).rising]
+    print(
+        f"\nShuffled over an hour, {statistics.mean(alarms):.1f} of about {report.names:,} names "
+        f"rise by chance in `5m`; ten extra posts made a rare name rise in {found} of {trials} trials."
+    )
 
 
 def full_board(events):
@@ -172,6 +194,7 @@ def main() -> None:
     parser.add_argument("--broker", help="also time `jadwal trends` on this broker")
     arguments = parser.parse_args()
     events = counting(texts(arguments.data))
+    false_alarms(events)
     asyncio.run(api(events))
     if arguments.broker:
         asyncio.run(against_faust(events, arguments.broker))

@@ -89,5 +89,7 @@ async def test_it_fits_a_phone(page, trends):
     await expect(page.locator("#posts")).to_be_hidden()
     await page.locator("#top button", has_text="Cairo").click()
     await expect(page.locator("#posts mark", has_text="القاهرة")).to_be_in_viewport()
+    await page.mouse.click(100, 20)
+    await page.locator("#top button", has_text="Wydad").click()
     await page.get_by_label("Close").click()
     await expect(page.locator("#posts")).to_be_hidden()

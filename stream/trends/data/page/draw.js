@@ -45,6 +45,7 @@ export function trendCells(trend, voice, rising) {
     figures.append(element("small", "lift", voice.say(trend.expected ? "times" : "new", { n: times })));
   }
   const name = element("span", "name", element("strong", "", isolated(shown)), about);
+  name.title = shown;
   return [name, sparkline(trend.series, 24), figures];
 }
 

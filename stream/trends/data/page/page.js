@@ -157,6 +157,7 @@ for (const button of $$(".choice button")) {
 for (const field of $$("select, input")) field.oninput = () => choose(field.id, field.value);
 $("#search").value = choices.search;
 $("#close").onclick = stopReading;
+addEventListener("click", event => event.target === document.body && stopReading());
 addEventListener("keydown", event => event.key === "Escape" && stopReading());
 showChoices();
 refresh();
