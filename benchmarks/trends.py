@@ -95,7 +95,7 @@ def false_alarms(events):
         found += rare in [trend.name for trend in trends.report(Query("5m")).rising]
     print(
         f"\nShuffled over an hour, {statistics.mean(alarms):.1f} of about {report.names:,} names "
-        f"rise by chance in `5m`; ten extra posts made a rare name rise in {found} of {trials} trials."
+        f"rise by chance in `5m`; ten more posts lift a rare name in {found} of {trials} trials."
     )
 
 

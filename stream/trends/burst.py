@@ -1,5 +1,7 @@
 """How surprising a name's count is, given its own past."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -31,8 +33,10 @@ def burst(now: Numbers, posts: float, before: Numbers, posts_before: float) -> t
     return expected, np.sign(now - expected) * np.sqrt(np.maximum(ratio, 0))
 
 
-def is_rising(now: Numbers, expected: Numbers, score: Numbers) -> NDArray[np.bool_]:
-    return (now >= MIN_MENTIONS) & (now >= MIN_RATIO * expected) & (score >= MIN_SCORE)
+def is_rising(now: Numbers, expected: Numbers, score: Numbers, names: int) -> NDArray[np.bool_]:
+    """The more `names` a window has, the higher the best of their scores is by chance alone."""
+    threshold = max(MIN_SCORE, math.sqrt(2 * math.log(1 + names)))
+    return (now >= MIN_MENTIONS) & (now >= MIN_RATIO * expected) & (score >= threshold)
 
 
 def _term(seen: Numbers, expected: Numbers) -> Numbers:

@@ -100,7 +100,8 @@ class View:
         counts = totals[names]
         expected, scores = burst(counts, totals[0], earlier[names], earlier[0])
         top = _best(counts, query.limit)
-        rising = np.flatnonzero(is_rising(counts, expected, scores))
+        candidates = int(np.count_nonzero(totals[1:]))
+        rising = np.flatnonzero(is_rising(counts, expected, scores, candidates))
         rising = rising[_best(scores[rising], query.limit)]
         series = self._series(cells, places, np.unique([0, *names[top], *names[rising]]))
 

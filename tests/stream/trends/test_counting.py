@@ -167,6 +167,13 @@ def test_a_busy_evening_lifts_no_name():
     assert desk.rising() == []
 
 
+def test_chance_alone_seldom_lifts_one_of_thousands_of_names():
+    draw, desk = random.Random(0), Desk()
+    names = draw.choices([f"اسم{n}" for n in range(4000)], k=100_000)
+    desk.add([event(name, at=NOW - draw.uniform(0, 3500)) for name in names])
+    assert len(desk.rising()) <= 1
+
+
 def test_nothing_rises_without_a_past():
     desk = Desk()
     desk.add([event("مصر")] * 50)
