@@ -2,27 +2,25 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from jadwal.features.letters import fold, plain
+from jadwal.features.letters import fold
 from jadwal.lexicon.bilingual.english import LATIN_WORD, Mention
 from jadwal.lexicon.bilingual.glossary import Glossary
 from jadwal.lexicon.bilingual.phrases import FUNCTION_WORDS, stem
+from jadwal.lexicon.bilingual.runs import LINKS, LONGEST_NAME, Run, is_stop_word, pieces_of, runs_of
 from jadwal.lexicon.bilingual.transliteration import THRESHOLD, Transliteration
 from jadwal.tagger.names.keys import name_key, sound_key
 
-_TOKEN = re.compile(r"[ء-ۿ]+(?<![،؛؟])|[^\s\-–.]")
-_PROCLITICS = re.compile("[وف]?[بلك]?")
-_STOP_WORDS = re.compile("في|من|الي|علي|عن|مع|ان|او|ما|لا|هو|هي|هل|هذ[اه]|التي|الذي|كان|قد|لم|بعد")
-# Generic words of names whose first letter looks like a proclitic.
-_WHOLE_WORDS = re.compile("وكالة|وزارة|ولاية|وحدة|وادي|وسط|بنك|بحر|بحيرة|برج|كلية|كنيسة|لجنة")
-_LINKS = frozenset({"في", "من", "و"})
 _NISBA = re.compile("(?:ي|يه|يين|يون)$")
 _PER_LETTER = 0.45
+# An Arabic spelling has at most this many letters more than the Latin one.
+_SLACK = 4
+_SHORTEST_PIECE = 3
+_RUN_ON_CONFIDENCE = 0.3
 _TRANSLATED_CONFIDENCE = 0.8
-_LONGEST_NAME = 8
 
 
 class Found(NamedTuple):
@@ -32,45 +30,53 @@ class Found(NamedTuple):
     confidence: float
 
 
-class _Run(NamedTuple):
-    """Neighbouring words that might be a name, and their key."""
-
-    words: tuple[str, ...]
-    key: str
-
-
 @dataclass(frozen=True)
 class ArabicFinder:
-    """`dictionary` gives the sound keys of the Arabic names that an English key is known by."""
+    """`dictionary` gives the keys of the Arabic names that an English key is known by."""
 
     model: Transliteration
     dictionary: Mapping[str, set[str]]
     glossary: Glossary
 
     def find(self, mentions: Sequence[Mention], sentence: str) -> list[Found | None]:
-        """Try the dictionary, then transliteration, then translation word by word."""
-        runs = list(_runs(sentence)) if mentions else []
+        """Try the dictionary, translation word by word, and then transliteration."""
+        runs = list(runs_of(sentence)) if mentions else []
         return [
             self._listed(english, runs)
-            or self._transliterated(english, runs, type == "PER")
             or (self._translated(english, runs) if type != "PER" else None)
+            or self._transliterated(english, runs, type == "PER")
+            or self._run_on(english, sentence)
             for english, type in mentions
         ]
 
-    def _listed(self, english: str, runs: list[_Run]) -> Found | None:
-        known = self.dictionary.get(name_key(english), ())
-        listed = [run for run in runs if sound_key(run.key) in known] if known else []
-        return Found(" ".join(max(listed, key=lambda r: len(r.key)).words), 1.0) if listed else None
+    def _listed(self, english: str, runs: list[Run]) -> Found | None:
+        known = self.dictionary.get(name_key(english), set())
+        sounds = set(map(sound_key, known))
+        listed = [run for run in runs if sound_key(run.key) in sounds] if known else []
+        best = max(listed, key=lambda run: (len(run.key), run.key in known), default=None)
+        return best and Found(" ".join(best.words), 1.0)
 
-    def _transliterated(self, english: str, runs: list[_Run], is_person: bool) -> Found | None:
+    def _run_on(self, english: str, sentence: str) -> Found | None:
+        """Look inside the words of a sentence that has lost spaces, as text from a PDF does."""
+        key = name_key(english)
+        pieces = [p for p in pieces_of(sentence, len(key) + _SLACK) if len(p) > _SHORTEST_PIECE]
+        known = self.dictionary.get(key, ())
+        if listed := [piece for piece in pieces if name_key(piece) in known]:
+            return Found(max(listed, key=len), _RUN_ON_CONFIDENCE)
+        scores = self.model.scores([(piece, key) for piece in pieces])
+        if pieces and scores.max() > max(3 * THRESHOLD, len(key)):
+            return Found(pieces[scores.argmax()], _RUN_ON_CONFIDENCE)
+        return None
+
+    def _transliterated(self, english: str, runs: list[Run], is_person: bool) -> Found | None:
         words, key = LATIN_WORD.findall(english), name_key(english)
         # Comparing whole runs lets one name be two words in the other language.
         runs = [
             run
             for run in runs
             if len(run.words) <= len(words) + 2
-            and _LINKS.isdisjoint(run.words[1:] if "and" not in words else ())
-            and len(key) / 3 <= len(run.key) <= len(key) + 4
+            and ("and" in words or not any(map(is_stop_word, run.words[1:])))
+            and len(key) / 3 <= len(run.key) <= len(key) + _SLACK
             and (is_person or key[-1] in "aeiy" or not _NISBA.search(run.key))
         ]
         if not runs:
@@ -87,14 +93,14 @@ class ArabicFinder:
             return None
         return Found(" ".join(best.words), 1 / (1 + math.exp(-margin / 2)))
 
-    def _translated(self, english: str, runs: list[_Run]) -> Found | None:
+    def _translated(self, english: str, runs: list[Run]) -> Found | None:
         words = [word for word in LATIN_WORD.findall(english) if word.lower() not in FUNCTION_WORDS]
-        if not 1 < len(words) <= _LONGEST_NAME:
+        if not 1 < len(words) <= LONGEST_NAME:
             return None
         single = [run for run in runs if len(run.words) == 1]
         renderings = [self._renderings(word, single) for word in words]
         for run in runs if all(renderings) else ():
-            content = [stem(fold(word)) for word in run.words if word not in _LINKS]
+            content = [stem(fold(word)) for word in run.words if word not in LINKS]
             if (
                 len(content) == len(words)
                 and all(any(each in stems for stems in renderings) for each in content)
@@ -103,43 +109,10 @@ class ArabicFinder:
                 return Found(" ".join(run.words), _TRANSLATED_CONFIDENCE)
         return None
 
-    def _renderings(self, word: str, runs: list[_Run]) -> set[str]:
+    def _renderings(self, word: str, runs: list[Run]) -> set[str]:
         """The stems of the sentence's words that translate or spell an English one."""
         translations = self.glossary.get(word.lower(), ())
         known = self.dictionary.get(name_key(word), ())
-        spelled = self.model.matches([(run.key, word) for run in runs])
-        return {
-            stem(clitic + run.key)
-            for run, matches in zip(runs, spelled, strict=True)
-            if matches or stem(run.key) in translations or sound_key(run.key) in known
-            for clitic in ("", "ل")
-        }
-
-
-def _runs(sentence: str) -> Iterator[_Run]:
-    """Each run of words within punctuation, its first word with and without proclitics."""
-    tokens = _TOKEN.findall(re.sub("[،؛؟]", " , ", plain(sentence)))
-    keys = [fold(token) if token.isalpha() and not token.isascii() else "" for token in tokens]
-    for start, token in enumerate(tokens):
-        if not keys[start] or (_STOP_WORDS.fullmatch(keys[start]) and token not in ("علي", "آن")):
-            continue
-        for bare in _bare(token):
-            words: tuple[str, ...] = (bare,)
-            key = fold(bare)
-            yield _Run(words, key)
-            for end in range(start + 1, min(start + _LONGEST_NAME, len(tokens))):
-                if not keys[end]:
-                    break
-                words, key = (*words, tokens[end]), key + keys[end]
-                if tokens[end] not in _LINKS:
-                    yield _Run(words, key)
-
-
-def _bare(word: str) -> Iterator[str]:
-    """The word without each reading of its first letters as proclitics, the barest first."""
-    least = next((n for n in (0, 1, 2) if _WHOLE_WORDS.fullmatch(word[n:])), 2)
-    for cut in range(least, -1, -1):
-        if len(word) - cut > 1 and _PROCLITICS.fullmatch(word[:cut]):
-            if cut and word[cut - 1 : cut + 1] == "لل":
-                yield "ا" + word[cut:]
-            yield word[cut:]
+        stems = {stem(run.key) for run in runs if stem(run.key) in translations or run.key in known}
+        spelled = self._transliterated(word, runs, is_person=True)
+        return stems | {stem(fold(spelled.arabic))} if spelled else stems

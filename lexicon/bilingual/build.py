@@ -21,7 +21,7 @@ from jadwal.lexicon.bilingual.parallel import Sentence, read_parallel
 from jadwal.lexicon.bilingual.parts import person_parts
 from jadwal.lexicon.bilingual.pivot import dictionary_of, mine
 from jadwal.lexicon.bilingual.places import cldr, geonames
-from jadwal.lexicon.bilingual.spellings import count_words, usual_spellings
+from jadwal.lexicon.bilingual.spellings import count_words, respelled, usual_spellings
 from jadwal.lexicon.bilingual.transliteration import Transliteration, read_transliterations
 from jadwal.lexicon.bilingual.wikipedia import wikipedia
 from jadwal.tagger.errors import JadwalError
@@ -87,6 +87,10 @@ def build_lexicon(data: Path, tag: EnglishTagger, folder: Path) -> list[Entry]:
     familiar = [entry.name for entry in well_known.well_known_entries()]
     familiar += [arabic for arabic, _ in well_known.name_parts()]
     usual = usual_spellings(prose, (entry.name for entry in merged.entries), familiar)
+    merged.entries = [
+        replace(entry, name=respelled(entry.name, usual)) if entry.source == "geonames" else entry
+        for entry in merged.entries
+    ]
     _save(folder, merged, parts, usual, model, glossary)
     return mined
 

@@ -27,19 +27,23 @@ _TRANSLATED = re.compile(r"\b(?:of|the|and|for|Saint|St|University|Party|Pope|Ki
 _DAMAGED = re.compile(r"[a-z][A-Z]{2}|[^\w .'’‘ʻʿ&-]|[^\x00-\u02ff\u1e00-\u2019]|^[^\w‘ʻʿ']")
 #: A word that Wikipedia uses this often does not, in a post, mean the village that shares it.
 _COMMON = 100
+# A title link needs only look like a transliteration, as `يوتا` does of Utah.
+_LOOSE = -3
 
 
 def imported_entries(
     names: Iterable[Listed], model: Transliteration, frequency: Counter[str]
 ) -> Iterator[Entry]:
-    """Wikipedia's title links are taken as they are; other pairs must be transliterations."""
+    """Only Wikipedia's title links may be translations; other pairs must be transliterations."""
     usable = [name for name in names if name.english and not _DAMAGED.search(name.english)]
     spelled = model.matches([_bare(name) for name in usable])
+    scores = model.scores([_bare(name) for name in usable])
     towns: dict[tuple[str | None, float], list[Listed]] = defaultdict(list)
-    for name, is_spelled in zip(usable, spelled, strict=True):
+    for name, is_spelled, score in zip(usable, spelled, scores, strict=True):
         is_common = is_common_word(name.arabic, frequency)
         if name.source == "wikipedia":
-            if is_spelled or (" " in name.arabic and _is_translated(name)):
+            is_loosely_spelled = score > _LOOSE and " " not in name.arabic and not is_common
+            if is_spelled or is_loosely_spelled or (" " in name.arabic and _is_translated(name)):
                 yield _entry(name, is_spelled)
         elif is_spelled and name.source == "geonames" and (name.fame > 200_000 or not is_common):
             towns[name.english, name.fame].append(name)
@@ -67,11 +71,13 @@ def _is_translated(name: Listed) -> bool:
     return name.type == "ORG" or (name.type == "LOC" and bool(_PLACE.search(name.english or "")))
 
 
-def _readable(english: str) -> str:
+def _readable(name: Listed) -> str:
     """GeoNames writes `Al Ḩamīdīyah` for what the press calls `Al Hamidiyah`."""
-    if not re.search("[āīūḨḩ]", english):
+    english = name.english or ""
+    if name.type != "LOC" or not re.search("[āīūḨḩṢṣḥ‘]|^A[dlnrstz]h? ", english):
         return english
-    return "".join(c for c in unicodedata.normalize("NFD", english) if not unicodedata.combining(c))
+    letters = unicodedata.normalize("NFD", english)
+    return "".join(c for c in letters if not unicodedata.combining(c) and c not in "‘’")
 
 
 def _bare(name: Listed) -> tuple[str, str]:
@@ -83,7 +89,7 @@ def _bare(name: Listed) -> tuple[str, str]:
 
 def _entry(name: Listed, is_spelled: bool) -> Entry:
     source = name.source.partition("-")[0]
-    entry = Entry(plain(name.arabic), name.type, _readable(name.english or ""), None, source)
+    entry = Entry(plain(name.arabic), name.type, _readable(name), None, source)
     short = _bare(name)[0]
     # `الجيش` or `السلام` alone is not the club that has the word in its name.
     if short != name.arabic and not (short.startswith("ال") and " " not in short):

@@ -8,9 +8,9 @@ from jadwal.lexicon.bilingual.editex import similarity
 from jadwal.lexicon.bilingual.transliteration import Transliteration
 from jadwal.lexicon.bilingual.well_known import name_parts
 from jadwal.tagger.names.entry import WELL_KNOWN, Entry
-from jadwal.tagger.names.keys import SHORTEST_BY_SOUND, name_key, sound_key
+from jadwal.tagger.names.keys import name_key
 from jadwal.tagger.names.patterns import SHAPE, shape_of
-from jadwal.tagger.names.people import SOUND
+from jadwal.tagger.names.people import sound_of
 
 _LATIN_PART = re.compile(r"[^\W\d_]+(?:[-'’ ][^\W\d_]+)*")
 _ALIKE, _AGREEMENT = 0.7, 0.6
@@ -30,11 +30,7 @@ def person_parts(
             votes[name_key(arabic)][latin] += weight
     parts = {key: best for key, counts in votes.items() if (best := _agreed(key, counts, model))}
     parts |= {name_key(arabic): latin for arabic, latin in name_parts()}
-    by_sound = {
-        SOUND + sound_key(key): latin
-        for key, latin in parts.items()
-        if len(key) >= SHORTEST_BY_SOUND and not set("غج").isdisjoint(key)
-    }
+    by_sound = {sound: parts[key] for key in parts if "غ" in key and (sound := sound_of(key))}
     return parts | by_sound | shape_patterns(parts.items())
 
 

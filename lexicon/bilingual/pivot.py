@@ -11,7 +11,7 @@ from jadwal.lexicon.bilingual.french import french_names
 from jadwal.lexicon.bilingual.parallel import Sentence
 from jadwal.tagger.entity import EntityType
 from jadwal.tagger.names.entry import Entry, FrenchSource
-from jadwal.tagger.names.keys import name_key, sound_key
+from jadwal.tagger.names.keys import name_key
 
 _NAME = re.compile(r"(?:[Tt]he )?([^\W\d_].*?[\w.])(?:['’]s?)?\W*")
 _CUT_SHORT = re.compile(r" (?:of|at|the|and|for|in|de|[A-HJ-UW-Z])$")
@@ -20,28 +20,41 @@ _LONGEST_NAME = 100
 
 
 def dictionary_of(entries: Iterable[Entry]) -> dict[str, set[str]]:
-    """The sound keys of the Arabic spellings that go with each Latin spelling's key."""
+    """The keys of the Arabic spellings that go with each Latin spelling's key."""
     dictionary: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         keys = [name_key(name) for name in (entry.name, *entry.aliases, *entry.shared)]
         # An alias may be a part of a person's name, which does not render the whole.
         arabic = keys[:1] if entry.type == "PER" else [key for key in keys if not key.isascii()]
         latin = [key for key in keys if key.isascii() and entry.type != "PER"]
-        for key in (name_key(entry.en or ""), *latin):
-            dictionary[key].update(map(sound_key, arabic))
+        for key in (name_key((entry.en or "").removeprefix("The ")), *latin):
+            dictionary[key].update(arabic)
     return dict(dictionary)
 
 
 def tidied(mentions: Iterable[Mention], sentence: str) -> list[Mention]:
     """Each name once, without what a tagger leaves on it or cuts off it at a hyphen."""
     names = []
-    for name, type in mentions:
-        if type == "PER" and (whole := re.search(rf"{re.escape(name)}-\w{{2,4}}\b", sentence)):
-            name = whole[0]
+    for name, type in _rejoined(mentions, sentence):
         match = _NAME.fullmatch(name) if len(name) < _LONGEST_NAME else None
         if match and match[1][0].isupper() and not _CUT_SHORT.search(match[1]):
             names.append((match[1], type))
     return list(dict.fromkeys(names))
+
+
+def _rejoined(mentions: Iterable[Mention], sentence: str) -> list[Mention]:
+    whole: list[Mention] = []
+    for name, type in mentions:
+        person = re.escape(whole[-1][0]) if whole and whole[-1][1] == type == "PER" else None
+        if person and (joined := re.search(f"{person}[ -]{re.escape(name)}", sentence)):
+            whole[-1] = joined[0], type
+        else:
+            whole.append((name, type))
+    ends = [re.search(rf"{re.escape(name)}-\w{{2,4}}\b", sentence) for name, _ in whole]
+    return [
+        (end[0] if end and type == "PER" else name, type)
+        for (name, type), end in zip(whole, ends, strict=True)
+    ]
 
 
 def mine(

@@ -22,15 +22,6 @@ _LISTS: dict[str, tuple[EntityType, str]] = {
     "people": ("PER", ""),
 }
 _HEADS = {head for _, heads in _LISTS.values() for head in heads.split()}
-_OF_A_CITY: tuple[tuple[EntityType, str, str, str], ...] = (
-    ("ORG", "جامعة {}", "{} University", "Université {}"),
-    ("ORG", "بلدية {}", "{} Municipality", "Municipalité {}"),
-    ("LOC", "مطار {}|مطار {} الدولي", "{} Airport", "Aéroport {}"),
-    ("LOC", "ميناء {}", "Port of {}", "Port {}"),
-    ("LOC", "استاد {}|ستاد {}|ملعب {}", "{} Stadium", "Stade {}"),
-    ("LOC", "مستشفى {}", "{} Hospital", "Hôpital {}"),
-    ("LOC", "ريف {}", "{} countryside", "Campagne {}"),
-)
 
 
 def well_known_entries(*lists: str) -> Iterator[Entry]:
@@ -61,13 +52,13 @@ def headed_spellings() -> Iterator[tuple[EntityType, str, str]]:
 
 
 def composed_entries() -> Iterator[Entry]:
-    """Each state's institutions and each city's facilities, whose names follow a pattern."""
+    """Each state's institutions, whose names follow a pattern."""
     nations = _rows("nationalities", "ar", "en", "fr masculine", "fr feminine")
     for pattern in _rows("institutions", "ar", "en", "fr"):
         if pattern["ar"].startswith("وزارة"):
             spellings = _cells(pattern["ar"].replace(" {f}", ""))
             french = pattern["fr"].replace(" {m}", "")
-            yield _composed("ORG", spellings, pattern["en"].removeprefix("{} "), french)
+            yield _composed(spellings, pattern["en"].removeprefix("{} "), french)
         for nation in nations:
             spellings = tuple(
                 spelling.format(m=adjective, f=adjective + "ة")
@@ -75,26 +66,15 @@ def composed_entries() -> Iterator[Entry]:
                 for adjective in _cells(nation["ar"])
             )
             french = pattern["fr"].format(m=nation["fr masculine"], f=nation["fr feminine"])
-            yield _composed("ORG", spellings, pattern["en"].format(nation["en"]), french)
-    for city in well_known_entries("cities"):
-        for type, arabic, english, french in _OF_A_CITY:
-            spellings = tuple(spelling.format(city.name) for spelling in _cells(arabic))
-            of_city = _of(city.fr or city.en or "")
-            yield _composed(type, spellings, english.format(city.en), french.format(of_city))
+            yield _composed(spellings, pattern["en"].format(nation["en"]), french)
 
 
 def name_parts() -> list[tuple[str, str]]:
     return [(row["ar"], row["en"]) for row in _rows("name-parts", "ar", "en")]
 
 
-def _composed(type: EntityType, spellings: tuple[str, ...], english: str, french: str) -> Entry:
-    return Entry(spellings[0], type, english, french, "composed", "model", aliases=spellings[1:])
-
-
-def _of(french: str) -> str:
-    if french.startswith("Le "):
-        return "du " + french[3:]
-    return ("d’" if french[0] in "AEÉIOU" else "de ") + french
+def _composed(spellings: tuple[str, ...], english: str, french: str) -> Entry:
+    return Entry(spellings[0], "ORG", english, french, "composed", "model", aliases=spellings[1:])
 
 
 def _rows(name: str, *columns: str) -> list[dict[str, str]]:

@@ -39,4 +39,4 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
         return set(map(name_key, spellings)) - {""}
 
     def shares(self, key: str) -> bool:
-        return key in map(name_key, self.shared)
+        return bool(self.shared) and key in map(name_key, self.shared)

@@ -1,7 +1,6 @@
 """What a spelling means: one entity, or a choice that the text around it must settle."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -9,7 +8,8 @@ from msgspec import Struct
 from jadwal.features.letters import fold
 from jadwal.tagger.entity import EntityType
 from jadwal.tagger.names.entry import WELL_KNOWN, Entry
-from jadwal.tagger.names.keys import SHORTEST_BY_SOUND, name_words
+from jadwal.tagger.names.facilities import HEADS, translated
+from jadwal.tagger.names.keys import SHORTEST_BY_SOUND, likely_spelling, name_key, name_words
 from jadwal.tagger.names.overrides import Overridden
 from jadwal.tagger.names.people import compose, spaced, units
 
@@ -36,7 +36,7 @@ class Meaning(Struct, frozen=True, gc=False):
     """`names` hold unless a bearer's cues win. `units` are the parts of a person's name."""
 
     names: Names
-    units: list[str]
+    units: tuple[str, ...]
     bearers: tuple[Bearer, ...] = ()
 
     def near(self, text: str, start: int, end: int) -> Names:
@@ -58,26 +58,49 @@ def meaning_of(spelling: str, type: EntityType, names: Overridden) -> Meaning:
     key = "".join(words)
     if type == "PER":
         words = spaced(words)
-    parts = units(words) if type == "PER" else []
-    entries = names.find(key)
-    typed = [entry for entry in entries if entry.type == type]
-    sure = [entry for entry in typed if not (entry.shared and entry.shares(key))]
-    if len(sure) == 1:
-        default = _names(sure[0])
-    elif len(typed) > 1 and len({(entry.en, entry.fr) for entry in typed}) == 1:
-        default = (_spelled(words, spelling, names), typed[0].en, typed[0].fr)
-    else:
-        english = compose(words, names.lexicon.parts) if type == "PER" else None
-        guess = (
-            None if typed or (english and len(parts) == 1) else _guess(key, type, entries, names)
-        )
-        if guess:
-            return Meaning(_names(guess), parts)
-        if key.isascii() and not typed and not key.isdigit():
-            english = " ".join(spelling.replace("_", " ").split())
-        default = (_spelled(words, spelling, names), english, english if type == "PER" else None)
-    chosen = len(sure) == 1 == len(typed)
-    return Meaning(default, parts, () if chosen else tuple(map(_bearer, typed)))
+    parts = units(words) if type == "PER" else ()
+    homonyms = names.find(key)
+    typed = [entry for entry in homonyms if entry.type == type]
+    if len(typed) == 1 and not typed[0].shares(key):
+        return Meaning(_names(typed[0]), parts)
+    if typed:
+        return Meaning(_uncued(words, typed, names), parts, tuple(map(_bearer, typed)))
+    english = compose(words, names.lexicon.parts) if type == "PER" else None
+    if not (english and len(parts) == 1) and (guess := _guess(key, type, homonyms, names)):
+        return Meaning(_names(guess), parts)
+    if type != "PER" and len(words) > 1 and words[0] in HEADS:
+        return Meaning(_facility(words, names), parts)
+    if key.isascii() and not key.isdigit():
+        english = " ".join(spelling.replace("_", " ").split())
+    french = english if type == "PER" else None
+    return Meaning((_spelled(words, names) or spelling, english, french), parts)
+
+
+def _uncued(words: list[str], bearers: list[Entry], names: Overridden) -> Names:
+    """What a shared spelling means when the text does not tell: its owner, or itself alone."""
+    owners = [entry for entry in bearers if not entry.shares("".join(words))]
+    if len(owners) == 1:
+        return _names(owners[0])
+    name, first = _spelled(words, names), bearers[0]
+    if len(bearers) > 1 and all(entry.en == first.en for entry in bearers):
+        return name, first.en, first.fr
+    english = compose(words, names.lexicon.parts) if first.type == "PER" else None
+    return name, english, english
+
+
+def _facility(words: list[str], names: Overridden) -> Names:
+    head, rest = HEADS[words[0]], words[1:]
+    if head == "مطار" and rest[1:] and rest[-1] == "الدولي":
+        rest = rest[:-1]
+    key = "".join(rest)
+    places = [entry for entry in names.find(key) if entry.type == "LOC" and entry.en]
+    if len({entry.en for entry in places}) == 1 and places[0].source != "camel":
+        place = places[0]
+        name = place.name if len(places) == 1 else _spelled(rest, names)
+        return f"{head} {name}", *translated(head, place.en or "", place.fr or place.en)
+    person = compose(spaced(rest), names.lexicon.parts) if len(rest) > 1 else None
+    english, french = translated(head, person, None) if person else (None, None)
+    return f"{head} {_spelled(spaced(rest), names)}", english, french
 
 
 def _names(entry: Entry) -> Names:
@@ -94,31 +117,25 @@ def _bearer(entry: Entry) -> Bearer:
 
 def _guess(key: str, type: EntityType, homonyms: list[Entry], names: Overridden) -> Entry | None:
     """The one well-known entity that an unlisted spelling can stand for."""
-    for entries in _guesses(key, type, homonyms, names):
-        known = [entry for entry in entries if entry.source in WELL_KNOWN]
-        if known:
-            return known[0] if len(known) == 1 else None
-    return None
-
-
-def _guesses(
-    key: str, type: EntityType, homonyms: list[Entry], names: Overridden
-) -> Iterator[list[Entry]]:
     # A tagger takes a country for its team, but `الأناضول` the place is not the news agency.
-    yield [
+    found = homonyms and [
         entry
-        for entry in homonyms
-        if not entry.shares(key) and (entry.type == "LOC" or "".join(name_words(entry.name)) == key)
+        for entry in _unshared(homonyms, key)
+        if entry.type == "LOC" or name_key(entry.name) == key
     ]
-    if len(key) >= SHORTEST_BY_SOUND:
-        yield [entry for entry in names.find_by_sound(key) if entry.type == type]
-    if leftover := _LEFTOVER.match(key):
-        rest = key[leftover.end() :]
-        for bare in (rest, "ا" + rest) if key.startswith("لل") else (rest,):
-            yield [e for e in names.find(bare) if e.type == type and not e.shares(bare)]
+    if not found and len(key) >= SHORTEST_BY_SOUND and (alike := names.find_by_sound(key)):
+        found = [entry for entry in alike if entry.type == type]
+    if not found and (leftover := _LEFTOVER.match(key)):
+        bare = "ا" * key.startswith("لل") + key[leftover.end() :]
+        found = [entry for entry in _unshared(names.find(bare), bare) if entry.type == type]
+    return found[0] if len(found) == 1 else None
 
 
-def _spelled(words: list[str], spelling: str, names: Overridden) -> str:
+def _unshared(entries: list[Entry], key: str) -> list[Entry]:
+    return [entry for entry in entries if entry.source in WELL_KNOWN and not entry.shares(key)]
+
+
+def _spelled(words: list[str], names: Overridden) -> str:
     """The folded words in their commonest spelling, so that all their variants give one name."""
     usual = names.lexicon.spellings.get
-    return " ".join([w.title() if w.isascii() else usual(w) or w for w in words]) or spelling
+    return " ".join([usual(word) or likely_spelling(word) for word in words])

@@ -57,7 +57,7 @@ class Namer:
             found.append(entities)
             if first == last:
                 continue
-            people: list[tuple[int, list[str]]] = []
+            people: list[tuple[int, tuple[str, ...]]] = []
             for index in range(last - first):
                 (start, end, type, _, confidence), kind = next(rows)
                 surface = text[start:end]
@@ -88,7 +88,7 @@ class Namer:
         return any(entry.type == type and entry.source in WELL_KNOWN for entry in entries)
 
 
-def _join_surnames(entities: list[Entity], people: list[tuple[int, list[str]]]) -> None:
+def _join_surnames(entities: list[Entity], people: list[tuple[int, tuple[str, ...]]]) -> None:
     """Give a lone surname the names of the one full name in the text that ends with it."""
     lone = [(index, units[0]) for index, units in people if len(units) == 1]
     if not 0 < len(lone) < len(people):

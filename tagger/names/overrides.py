@@ -66,7 +66,8 @@ class Overridden:
         return own + [self._updated(entry) for entry in entries if entry.type not in claimed]
 
     def find_by_sound(self, key: str) -> list[Entry]:
-        return [self._updated(entry) for entry in self.lexicon.find_by_sound(key)]
+        entries = self.lexicon.find_by_sound(key)
+        return entries and list(map(self._updated, entries))
 
     def entries(self) -> list[Entry]:
         current = [entry for name, entry in self._own.items() if name not in self._renamed]

@@ -6,9 +6,6 @@ from jadwal.tagger.names.keys import SHORTEST_BY_SOUND, sound_key
 from jadwal.tagger.names.packed import Packed
 from jadwal.tagger.names.patterns import transliterate
 
-#: The mark of a part's sound key, among the parts' own keys.
-SOUND = "~"
-
 _OPENERS = frozenset({"عبد", "ابو", "بو", "ام", "بن", "ابن", "بنت", "ال", "ولد", "دي", "فان"})
 _CLOSERS = frozenset({"الله", "الدين"})
 _RUN_ON = re.compile(r"(?<!\S)(?:عبد(?=ال\w{2})|ابو(?=\w{3})(?!ظبي))")
@@ -21,10 +18,11 @@ _COMMONEST = frozenset(
 
 def spaced(words: list[str]) -> list[str]:
     """The words with `عبدالله` and `ابوتريكه` parted as they are when written in full."""
-    return _RUN_ON.sub(r"\g<0> ", " ".join(words)).split()
+    name = " ".join(words)
+    return _RUN_ON.sub(r"\g<0> ", name).split() if "عبدا" in name or "ابو" in name else words
 
 
-def units(words: list[str]) -> list[str]:
+def units(words: list[str]) -> tuple[str, ...]:
     """The keys of the names that the words make: `عبد الله` and `بن سلمان` are one each."""
     found: list[str] = []
     joins = False
@@ -34,7 +32,7 @@ def units(words: list[str]) -> list[str]:
         else:
             found.append(word)
         joins = word in _OPENERS
-    return found
+    return tuple(found)
 
 
 def is_surname(unit: str) -> bool:
@@ -45,7 +43,8 @@ def compose(words: list[str], parts: Packed) -> str | None:
     """The name in Latin letters, if every word of it is a known or a regular one."""
     latin, position = [], 0
     while position < len(words):
-        word, following = words[position], "".join(words[position + 1 : position + 2])
+        word = words[position]
+        following = words[position + 1] if position + 1 < len(words) else ""
         paired = following and (word == "عبد" or following in _CLOSERS)
         spelling = _part(word + following, parts) if paired else None
         position += 2 if spelling else 1
@@ -57,14 +56,18 @@ def compose(words: list[str], parts: Packed) -> str | None:
     return name[:1].upper() + name[1:] or None
 
 
+def sound_of(key: str) -> str | None:
+    """The second key of a foreign part that has a g, which is written in three ways."""
+    has_g = "غ" in key or "ج" in key or "ق" in key
+    return "~" + sound_key(key) if has_g and len(key) >= SHORTEST_BY_SOUND else None
+
+
 def _part(key: str, parts: Packed) -> str | None:
-    if key.isascii():
-        return key.title()
-    if known := parts.get(key):
+    if known := key.title() if key.isascii() else parts.get(key):
         return known
     for prefix, latin in _PREFIXES:
         rest = key.removeprefix(prefix)
         if 2 < len(rest) < len(key) and (known := parts.get(rest) or transliterate(rest, parts)):
             return latin + known
-    similar = parts.get(SOUND + sound_key(key)) if len(key) >= SHORTEST_BY_SOUND else None
+    similar = (sounds := sound_of(key)) and parts.get(sounds)
     return similar or transliterate(key, parts)
