@@ -19,6 +19,7 @@ from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.reading import open_sources
 from jadwal.stream.sources.settings import SourceSettings
 from jadwal.stream.step import Tagged, tag_posts
+from jadwal.stream.swapping import kept_current
 from jadwal.stream.trends.live import Trends
 
 log = logging.getLogger(__name__)
@@ -73,6 +74,7 @@ async def run(
     async with (
         serve(address, registry, progress, trends.routes()) as url,
         alongside(_idle(progress)),
+        kept_current(serving, registry, stop),
     ):
         on_serving(url)
         async for batch in batches:

@@ -9,6 +9,7 @@ from jadwal.features.dialect import DIALECTS
 from jadwal.tagger.bundle import NAMES, SHIPPED, Bundle
 from jadwal.tagger.decoder import Decoder
 from jadwal.tagger.entity import Entity, Reading
+from jadwal.tagger.manifest import MANIFEST
 from jadwal.tagger.names.namer import Namer
 
 _BATCH = 2048
@@ -29,7 +30,15 @@ class Tagger:
     def load(
         cls, directory: str | os.PathLike[str] | None = None, min_confidence: float = 0.0
     ) -> "Tagger":
-        """Load the shipped model, or the one in `directory`."""
+        """Load the shipped model, or the one in `directory`, or the current one of a store."""
+        if directory is not None and not Path(directory, MANIFEST).exists():
+            from jadwal.tagger.adaptation.base import Base
+            from jadwal.tagger.adaptation.store import Store
+
+            if Store.is_at(Path(directory)):
+                store = Store(Path(directory))
+                current = store.pointer().current
+                return Base.load().tagger(current, store.version(current), min_confidence)
         bundle = Bundle.load(SHIPPED if directory is None else Path(directory))
         namer = Namer.load(bundle.folder / NAMES)
         return cls(Decoder(bundle.tables, bundle.crf), namer, bundle.version, min_confidence)

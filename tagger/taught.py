@@ -34,7 +34,8 @@ class Taught(NamedTuple):
         """Take each spelling's type, or None for one that is no name."""
         meanings: dict[str, int] = {}
         for name, type in names.items():
-            words = words_of(name)
+            if not (words := words_of(name)):
+                continue
             for opening in *accumulate(words), *filter(words[0].startswith, _JOINED):
                 meanings.setdefault(opening, _OPENING)
             meanings["".join(words)] = TYPES.index(type) if type else _REMOVED

@@ -16,6 +16,12 @@ from jadwal.stream.sources.settings import SourceSettings
 @source_options
 @model_option
 @min_confidence_option
+@option(
+    "--annotations",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep learning from the exports put into this folder, into --model or DIR/models.",
+)
 @http_options("run")
 @option("--stay", is_flag=True, help="Keep serving the live page after the sources end.")
 def command(
@@ -23,6 +29,7 @@ def command(
     settings: SourceSettings,
     model: Path | None,
     min_confidence: float,
+    annotations: Path | None,
     address: Address,
     stay: bool,
 ) -> None:
@@ -33,8 +40,7 @@ def command(
     from jadwal.stream.embedded import run_sources
     from jadwal.stream.lifetime import run_until_stopped
     from jadwal.stream.serving import Serving
-    from jadwal.tagger.tagger import Tagger
 
-    serving = Serving(Tagger.load(model, min_confidence))
+    serving = Serving.load(model, min_confidence, annotations)
     if run_until_stopped(lambda stop: run_sources(sources, settings, serving, address, stop, stay)):
         sys.exit(1)

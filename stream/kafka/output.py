@@ -1,4 +1,4 @@
-"""What a batch of records from `posts` turns into: events, counts and dead letters."""
+"""What a batch of records from `posts` turns into: events, counts, dead letters and doubts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,13 +10,14 @@ from jadwal.stream.kafka.broker import Broker
 from jadwal.stream.kafka.messages import Message, Parcel, dead_letter, post_key
 from jadwal.stream.metrics import TOO_LARGE
 from jadwal.stream.records import Event
+from jadwal.stream.review import Sampler
 from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.record import read_record, read_records
 from jadwal.stream.step import Tagged, tag_posts
 from jadwal.stream.trends.counts import count_messages
 from jadwal.tagger.tagger import Tagger
 
-TOPICS = ("entities", "counts", "rejected")
+TOPICS = ("entities", "counts", "rejected", "review")
 
 _encode = msgspec.json.Encoder().encode
 
@@ -31,7 +32,11 @@ class Output:
 
 
 def process(
-    records: Sequence[ConsumerRecord], tagger: Tagger, broker: Broker, limits: Mapping[str, int]
+    records: Sequence[ConsumerRecord],
+    tagger: Tagger,
+    sampler: Sampler,
+    broker: Broker,
+    limits: Mapping[str, int],
 ) -> Output:
     """`records` are of one partition, and `limits` has the size limit of each of `TOPICS`."""
     batch = read_records([record.value or b"" for record in records], lambda i: _place(records[i]))
@@ -50,11 +55,17 @@ def process(
         "entities": published,
         "counts": [Message(None, value) for value in count_messages(events)],
         "rejected": _dead_letters(batch, records, limits["rejected"]),
+        "review": _for_review(sampler.sample(events), limits["review"]),
     }
     # Following the input's partition keeps the order of each key without hashing it again.
     partitions = dict.fromkeys(TOPICS, records[0].partition) | {"counts": 0}
     parcels = [Parcel(broker.named(t), messages[t], partitions[t], limits[t]) for t in TOPICS]
     return Output(parcels, batch, msgspec.structs.replace(tagged, events=events))
+
+
+def _for_review(events: Sequence[Event], limit: int) -> list[Message]:
+    pairs = [(post_key(event.source, event.id), _encode(event)) for event in events]
+    return [Message(key, value) for key, value in pairs if len(key) + len(value) <= limit]
 
 
 def _place(record: ConsumerRecord) -> str:

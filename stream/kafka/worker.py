@@ -23,8 +23,10 @@ from jadwal.stream.kafka.group import share
 from jadwal.stream.kafka.retrying import keep_trying
 from jadwal.stream.kafka.topics import ensure_topics, size_limits
 from jadwal.stream.metrics import EventMetrics, RecordMetrics, new_registry
+from jadwal.stream.review import PER_HOUR, Sampler
 from jadwal.stream.server import serve
 from jadwal.stream.serving import Serving
+from jadwal.stream.swapping import kept_current
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +37,22 @@ BATCH_RECORDS = 4000
 FETCH: dict[str, Any] = {"fetch_min_bytes": 256_000, "fetch_max_wait_ms": 80}
 
 
-async def work(broker: Broker, serving: Serving, address: Address, stop: asyncio.Event) -> None:
+async def work(
+    broker: Broker,
+    serving: Serving,
+    address: Address,
+    stop: asyncio.Event,
+    review_per_hour: int = PER_HOUR,
+) -> None:
     """Serve the metrics and tag this worker's share of the posts until `stop` is set."""
     registry, progress = new_registry(), Progress()
     with ThreadPoolExecutor(1, "tagging") as thread:
-        worker = Worker(broker, serving, registry, progress, thread)
+        worker = Worker(broker, serving, Sampler(review_per_hour), registry, progress, thread)
         await ensure_topics(broker, "posts", *output.TOPICS)
-        async with serve(address, registry, progress):
+        async with (
+            serve(address, registry, progress),
+            kept_current(serving, registry, stop, broker),
+        ):
             # The first call may compile the decoder, which must not hold up any partition.
             await asyncio.to_thread(serving.tagger.tag, "مصر")
             membership = partial(share, broker, "posts", GROUP, worker.hold, progress, stop)
@@ -53,11 +64,12 @@ class Worker:
         self,
         broker: Broker,
         serving: Serving,
+        sampler: Sampler,
         registry: CollectorRegistry,
         progress: Progress,
         thread: ThreadPoolExecutor,
     ):
-        self._broker, self._serving = broker, serving
+        self._broker, self._serving, self._sampler = broker, serving, sampler
         self._progress, self._thread = progress, thread
         self._records = RecordMetrics(registry)
         self._events = EventMetrics(registry, lambda: serving.tagger.version)
@@ -109,7 +121,9 @@ class Worker:
     ) -> None:
         made = await asyncio.get_running_loop().run_in_executor(
             self._thread,
-            lambda: output.process(records, self._serving.tagger, self._broker, limits),
+            lambda: output.process(
+                records, self._serving.tagger, self._sampler, self._broker, limits
+            ),
         )
         await claim.commit(made.parcels, position)
         now, appended = time.time(), Tally([record.timestamp for record in records])

@@ -11,10 +11,12 @@ from jadwal.tagger.annotations.marks import Malformed, Mark, Marked
 from jadwal.tagger.annotations.offsets import locate
 from jadwal.tagger.entity import MAX_TEXT_LENGTH
 from jadwal.tagger.example import Example, Span
+from jadwal.tagger.textfile import NOT_TEXT
 
 log = logging.getLogger(__name__)
 
 _HALF_EMOJI = re.compile("[\ud800-\udfff]")
+_UNDECODED = re.compile("[\udc80-\udcff]{2}")
 _PROBLEMS_SHOWN = 20
 
 
@@ -78,12 +80,14 @@ class Corpus:
         return ", ".join(f"{label[:40]!r} ({count})" for label, count in commonest)
 
     def _example(self, marked: Marked) -> Example:
+        if _UNDECODED.search(marked.text):
+            raise Malformed(NOT_TEXT)
         text = _HALF_EMOJI.sub("\ufffd", marked.text)
         if not text.strip():
             raise Malformed("its text is empty")
         if len(text) > MAX_TEXT_LENGTH:
             raise Malformed(f"its text is longer than {MAX_TEXT_LENGTH:,} characters")
-        marks = marked.marks if marked.whole_words else locate(marked.text, marked.marks)
+        marks = marked.marks if marked.exact else locate(marked.text, marked.marks)
         spans = self._typed(marks)
         kept = _longest(spans, len(text))
         self.left_out["overlapping or repeated spans"] += len(spans) - len(kept)

@@ -1,21 +1,18 @@
 """Reads annotation files, plain, gzipped or in the zip archive that doccano exports."""
 
-import gzip
-import io
 import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from charset_normalizer import from_bytes
-
 from jadwal.tagger.annotations.corpus import Corpus
 from jadwal.tagger.annotations.documents import parse
 from jadwal.tagger.errors import JadwalError
+from jadwal.tagger.textfile import UnreadableError, read_chunks
 
 #: The most that is read from one file, after unpacking: some hundreds of thousands of posts.
-MAX_FILE_BYTES = 256 * 2**20
+MAX_FILE_BYTES = 256 << 20
 
 
 def read(*paths: Path) -> Corpus:
@@ -23,12 +20,37 @@ def read(*paths: Path) -> Corpus:
     corpus = Corpus()
     for path in paths:
         try:
-            found = _merge([parse(_decode(content, name), name) for name, content in _unpack(path)])
-        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, RuntimeError) as error:
+            found = _merge([parse(document, name) for name, document in _documents(path)])
+        except UnreadableError as error:
+            raise JadwalError(f"{path}: {error}") from None
+        except (EOFError, zlib.error, zipfile.BadZipFile, RuntimeError) as error:
             raise JadwalError(f"{path} cannot be unpacked ({error}); export it again") from None
         _require_examples(found, path)
         corpus.extend(found)
     return corpus
+
+
+def _documents(path: Path) -> Iterator[tuple[str, str]]:
+    room = MAX_FILE_BYTES
+    for name, file in _members(path):
+        content = bytearray()
+        for chunk in read_chunks(file):
+            content += chunk
+            if (room := room - len(chunk)) < 0:
+                raise UnreadableError(f"it holds more than {MAX_FILE_BYTES >> 20} MB; split it")
+        # Bytes that are not text cost only the annotation that holds them.
+        yield name, content.decode(errors="surrogateescape")
+
+
+def _members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    if path.suffix.lower() != ".zip":
+        with path.open("rb") as file:
+            yield str(path), file
+        return
+    with zipfile.ZipFile(path) as archive:
+        for name in sorted(archive.namelist()):
+            if name.lower().endswith((".json", ".jsonl", ".conll")) and "__MACOSX" not in name:
+                yield f"{path}/{name}", archive.open(name)
 
 
 def _merge(members: list[Corpus]) -> Corpus:
@@ -40,38 +62,6 @@ def _merge(members: list[Corpus]) -> Corpus:
         labelled = {example.text for example in merged.examples if example.spans}
         merged.examples = [it for it in merged.examples if it.spans or it.text not in labelled]
     return merged
-
-
-def _unpack(path: Path) -> Iterator[tuple[str, bytes]]:
-    with path.open("rb") as file:
-        content = _limited(file, MAX_FILE_BYTES, path)
-    if content.startswith(b"\x1f\x8b"):
-        yield str(path), _limited(gzip.GzipFile(fileobj=io.BytesIO(content)), MAX_FILE_BYTES, path)
-    elif content.startswith(b"PK\x03\x04"):
-        archive, room = zipfile.ZipFile(io.BytesIO(content)), MAX_FILE_BYTES
-        for name in sorted(archive.namelist()):
-            if name.lower().endswith((".json", ".jsonl", ".conll")) and "__MACOSX" not in name:
-                content = _limited(archive.open(name), room, path)
-                room -= len(content)
-                yield f"{path}/{name}", content
-    else:
-        yield str(path), content
-
-
-def _limited(file: IO[bytes] | gzip.GzipFile, room: int, path: Path) -> bytes:
-    content = file.read(room + 1)
-    if len(content) > room:
-        raise JadwalError(f"{path} holds more than {MAX_FILE_BYTES // 2**20} MB; split it")
-    return content
-
-
-def _decode(content: bytes, name: str) -> str:
-    # A file that was cut within a letter would otherwise not count as UTF-8.
-    content = content.rstrip(bytes(range(128, 256)))
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=1).best()
-    if match is None or (match.encoding == "cp1256" and "ا".encode() in content):
-        raise JadwalError(f"{name} is not text in one encoding; export it again as UTF-8")
-    return str(match)
 
 
 def _require_examples(corpus: Corpus, path: Path) -> None:

@@ -17,9 +17,13 @@ class Mark(NamedTuple):
 
 
 class Marked(NamedTuple):
-    """`superseded` counts the earlier annotations of the same task, which this one replaces."""
+    """`exact` marks are known to be in code points and to cover just what is meant.
+
+    `superseded` counts the earlier annotations of the same task, which this one replaces.
+    """
 
     text: str
     marks: list[Mark]
     whole_words: bool = False
+    exact: bool = False
     superseded: int = 0

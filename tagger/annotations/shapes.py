@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from jadwal.tagger.annotations import stored
 from jadwal.tagger.annotations.marks import Malformed, Mark, Marked
 from jadwal.tagger.annotations.tags import from_tags
 
@@ -12,6 +13,8 @@ _SPAN_KEYS = ("label", "labels", "entities", "ents", "spans")
 def marked(record: Any) -> Marked | None:
     """Return the record's text and spans, or None if nobody has submitted labels for it."""
     match record:
+        case {"jadwal_format": _}:
+            return stored.marked(record)
         case [str(text), {"entities": list(spans)}]:
             return Marked(text, _marks(text, spans))
         case {"data": dict(data)}:

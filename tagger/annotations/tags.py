@@ -28,7 +28,7 @@ def from_tags(words: Sequence[str], tags: Sequence[str]) -> Marked:
             marks.append(Mark(start, end, label))
         open_label = label.upper() if prefix in "BIM" and label.upper() != "O" else None
         start = end + 1
-    return Marked(" ".join(words), marks, whole_words=True)
+    return Marked(" ".join(words), marks, whole_words=True, exact=True)
 
 
 def _split(tag: str) -> tuple[str, str]:

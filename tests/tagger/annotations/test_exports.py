@@ -228,11 +228,12 @@ def test_a_file_cut_within_a_letter_loses_only_its_last_record(tmp_path):
     assert (corpus.examples, len(corpus.problems)) == ([EXAMPLE] * 2, 1)
 
 
-def test_a_file_in_two_encodings_is_refused_and_not_garbled(tmp_path):
+def test_a_record_in_another_encoding_is_reported_and_not_garbled(tmp_path):
     record = lines({"text": TEXT, "label": TRIPLES})
-    (tmp_path / "export").write_bytes(record.encode() + record.encode("windows-1256"))
-    with pytest.raises(JadwalError, match="one encoding"):
-        read(tmp_path / "export")
+    (tmp_path / "export").write_bytes(record.encode() * 3 + record.encode("windows-1256"))
+    corpus = read(tmp_path / "export")
+    assert corpus.examples == [EXAMPLE] * 3
+    assert "not UTF-8" in corpus.problems[0].detail
 
 
 def test_a_member_who_did_not_label_a_text_does_not_erase_it_in_doccanos_archive(tmp_path):
@@ -248,5 +249,5 @@ def test_a_cut_archive_and_one_that_unpacks_past_the_limit_are_refused(tmp_path,
     (tmp_path / "cut.gz").write_bytes(gzip.compress(lines(task(annotation())).encode())[:-20])
     with pytest.raises(JadwalError, match="more than 1 MB"):
         read(tmp_path / "big.gz")
-    with pytest.raises(JadwalError, match="cannot be unpacked"):
+    with pytest.raises(JadwalError, match="cut short"):
         read(tmp_path / "cut.gz")

@@ -1,0 +1,33 @@
+"""`jadwal adapt`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from jadwal.commands._store import store_options
+
+if TYPE_CHECKING:
+    from jadwal.stream.place import Place
+
+
+@click.command("adapt")
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@store_options(creates=True)
+def command(files: tuple[Path, ...], place: "Place") -> None:
+    """Learn from your labelled posts.
+
+    Adds FILES to the store's annotations and learns from all of them. The new model becomes
+    current only if it is better on your held-out labels and has not lost its general accuracy;
+    otherwise the exit status is 1. FILES are exports of doccano, Label Studio or spaCy, CoNLL, or
+    corrected events.
+    """
+    from jadwal.tagger.adaptation import report
+
+    sound = place.take(files)
+    verdict = place.adapt()
+    if verdict.held_out and verdict.check:
+        click.echo(report.scores(verdict.held_out, verdict.check))
+    version = f": {place.store.pointer().current}" if verdict.lesson else ""
+    click.echo(verdict.reason + version, err=True)
+    raise SystemExit(not sound or verdict.outcome in ("refused", "too_few"))
