@@ -12,8 +12,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from benchmarks.jetstream import Jetstream
 from jadwal.stream.kafka.broker import Broker
+from jadwal.stream.trends.counts import MAX_NAME_LENGTH
 from jadwal.tagger.tagger import Tagger
 from tests import topics
 from tests.kafka_node import KafkaNode
@@ -112,12 +115,15 @@ class _Desk:
         # Anything that is repeated late has this long to show.
         await asyncio.sleep(2)
         events = await topics.read_json(self._broker, "entities", seconds=600)
-        seen = Counter(int(event["id"].rpartition("/")[2]) for event in events)
-        lost = sum(number not in seen for number in range(len(sent)))
+        seen = {int(event["id"].rpartition("/")[2]): event["entities"] for event in events}
+        expected = await asyncio.to_thread(Tagger.load().tag_many, sent)
+        # An event with other entities than offline tagging finds is as bad as none.
+        lost = sum(seen.get(n) != msgspec.to_builtins(each) for n, each in enumerate(expected))
 
         offline: Counter[tuple[str, str]] = Counter()
-        for entities in await asyncio.to_thread(Tagger.load().tag_many, sent):
-            offline.update({entity.name: entity.type for entity in reversed(entities)}.items())
+        for entities in expected:
+            names = {entity.name: entity.type for entity in reversed(entities)}
+            offline.update(each for each in names.items() if len(each[0]) <= MAX_NAME_LENGTH)
         report = await asyncio.to_thread(self._report)
         pairs: dict[object, tuple[int, int]] = {
             "posts": (report["posts"], len(sent)),

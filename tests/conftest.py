@@ -37,6 +37,7 @@ def own_kafka(tmp_path_factory):
     """A second broker, with TLS and SASL, that a test may restart. Leave it running."""
     require("java")
     require("mvn")
+    require("openssl")
     with kafka_node.KafkaNode(tmp_path_factory.mktemp("own-kafka"), secure=True) as node:
         yield node
 

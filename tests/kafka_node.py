@@ -55,14 +55,16 @@ class KafkaNode:
     """A broker and controller in one process. Its data and ports survive `stop` and `start`.
 
     `addresses` has one for each security protocol; with `secure` they include TLS and SASL, for
-    `USER`, `PASSWORD` and the self-signed `certificate`.
+    `USER`, `PASSWORD` and the self-signed `certificate`. `MUTUAL` is TLS that asks the client to
+    show that same certificate, with its `key`.
     """
 
     def __init__(self, folder, secure=False):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.certificate = self.folder / "broker.pem"
-        names = ["CONTROLLER", "PLAINTEXT", *(["SSL", "SASL_PLAINTEXT", "SASL_SSL"] * secure)]
+        self.certificate, self.key = self.folder / "broker.pem", self.folder / "broker.key"
+        names = ["CONTROLLER", "PLAINTEXT"]
+        names += ["SSL", "SASL_PLAINTEXT", "SASL_SSL", "MUTUAL"] if secure else []
         ports = free_ports(len(names))
         self.addresses = {n: f"127.0.0.1:{port}" for n, port in zip(names, ports, strict=True)}
         self.address = self.addresses["PLAINTEXT"]
@@ -103,7 +105,8 @@ class KafkaNode:
         self.stop()
 
     def _settings(self):
-        protocols = {name: name for name in self.addresses} | {"CONTROLLER": "PLAINTEXT"}
+        others = {"CONTROLLER": "PLAINTEXT", "MUTUAL": "SSL"}
+        protocols = {name: others.get(name, name) for name in self.addresses}
         return {
             "process.roles": "broker,controller",
             "node.id": 1,
@@ -126,23 +129,32 @@ class KafkaNode:
         }
 
     def _security(self):
-        keys = self.folder / "broker.p12"
-        keytool = ["keytool", "-keystore", keys, "-storepass", PASSWORD, "-alias", "broker"]
-        subject = ["-dname", "CN=broker", "-ext", "san=ip:127.0.0.1", "-ext", "bc:c"]
-        for action in (
-            ["-genkeypair", "-keyalg", "EC", *subject],
-            ["-exportcert", "-rfc", "-file", self.certificate],
-        ):
-            subprocess.run([*keytool, *action], check=True, capture_output=True)
+        request = [
+            "openssl",
+            "req",
+            "-x509",
+            "-nodes",
+            "-newkey",
+            "rsa:2048",
+            "-subj",
+            "/CN=broker",
+        ]
+        request += ["-addext", "subjectAltName=IP:127.0.0.1"]
+        request += ["-keyout", self.key, "-out", self.certificate]
+        subprocess.run(request, check=True, capture_output=True)
+        keys = self.folder / "keys.pem"
+        keys.write_text(self.key.read_text() + self.certificate.read_text())
         modules = "org.apache.kafka.common.security"
         logins = {
             "plain": f'{modules}.plain.PlainLoginModule required user_{USER}="{PASSWORD}";',
             "scram-sha-512": f"{modules}.scram.ScramLoginModule required;",
         }
         return {
-            "ssl.keystore.type": "PKCS12",
+            "ssl.keystore.type": "PEM",
             "ssl.keystore.location": keys,
-            "ssl.keystore.password": PASSWORD,
+            "ssl.truststore.type": "PEM",
+            "ssl.truststore.location": self.certificate,
+            "listener.name.mutual.ssl.client.auth": "required",
             "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-512",
         } | {
             f"listener.name.{listener}.{mechanism}.sasl.jaas.config": login

@@ -146,7 +146,7 @@ async def _explain(broker: Broker) -> None:
     except ConnectionRefusedError:
         cause = "nothing listens there; start the broker, or check --broker"
     except (KafkaConnectionError, ConnectionError, ssl.SSLError):
-        cause = "it hung up; check that --tls and --sasl are as that port needs them"
+        cause = "it hung up; check whether that port needs --tls, --tls-cert or --sasl"
     except (KafkaError, OSError) as error:
         cause = str(error)
     else:

@@ -5,6 +5,7 @@ import pytest
 from jadwal.stream.kafka import clients
 from jadwal.stream.kafka.broker import Broker, Sasl, Tls
 from jadwal.stream.kafka.topics import ensure_topics
+from jadwal.tagger.errors import JadwalError
 from tests import topics
 from tests.kafka_node import PASSWORD, USER
 
@@ -47,6 +48,20 @@ async def test_tls_and_sasl_also_work_alone(own_kafka, protocol, tls, sasl):
 async def test_a_refusal_names_its_cause(own_kafka, protocol, settings, cause):
     with pytest.raises(clients.BrokerError, match=cause):
         await ensure_topics(Broker(own_kafka.addresses[protocol], **settings), "models")
+
+
+async def test_a_client_certificate_is_shown_to_a_broker_that_asks(own_kafka):
+    address, certificate = own_kafka.addresses["MUTUAL"], own_kafka.certificate
+    with pytest.raises(clients.BrokerError, match="--tls"):
+        await ensure_topics(Broker(address, "mutual", Tls(certificate)), "models")
+    broker = Broker(address, "mutual", Tls(certificate, certificate, own_kafka.key))
+    assert await ensure_topics(broker, "models") == {"models": 1}
+
+
+def test_a_file_that_is_no_certificate_is_named(tmp_path):
+    (tmp_path / "ca.pem").write_text("not a certificate")
+    with pytest.raises(JadwalError, match=r"ca\.pem"):
+        Tls(tmp_path / "ca.pem").context()
 
 
 def test_the_password_is_not_in_the_settings_repr():
