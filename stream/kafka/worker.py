@@ -10,7 +10,6 @@ import time
 from collections import Counter as Tally
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from prometheus_client import CollectorRegistry, Counter, Gauge
@@ -31,10 +30,13 @@ from jadwal.stream.swapping import kept_current
 log = logging.getLogger(__name__)
 
 GROUP = "workers"
-#: The most records in one transaction.
-BATCH_RECORDS = 4000
-#: The broker gathers a quiet partition's posts for a moment, since a transaction has a fixed cost.
-FETCH: dict[str, Any] = {"fetch_min_bytes": 256_000, "fetch_max_wait_ms": 80}
+#: The records that a worker has in hand, whatever the number of partitions that share them.
+RECORDS_IN_HAND = 9000
+SMALLEST_BATCH, LARGEST_BATCH = 100, 3000
+#: About the size of a tweet as a record.
+RECORD_BYTES = 256
+#: The broker gathers a quiet partition's posts for this long, since a transaction has a fixed cost.
+GATHER_MILLISECONDS = 80
 
 
 async def work(
@@ -71,6 +73,7 @@ class Worker:
     ):
         self._broker, self._serving, self._sampler = broker, serving, sampler
         self._progress, self._thread = progress, thread
+        self._held = 0
         self._records = RecordMetrics(registry)
         self._events = EventMetrics(registry, lambda: serving.tagger.version)
         self._lag = Gauge(
@@ -82,21 +85,29 @@ class Worker:
 
     async def hold(self, partition: TopicPartition, revoked: asyncio.Event) -> None:
         """Tag a partition's posts, through any failure of the broker, until it is revoked."""
+        self._held += 1
         self._lag.labels(partition.partition)
         try:
             with self._progress.part(f"partition {partition.partition}") as progress:
                 relay = partial(self._relay, partition, progress, revoked)
                 await keep_trying(relay, revoked, self.failures.inc)
         finally:
+            self._held -= 1
             self._lag.remove(partition.partition)
 
     async def _relay(
         self, partition: TopicPartition, progress: Progress, revoked: asyncio.Event
     ) -> None:
         limits = await size_limits(self._broker, *output.TOPICS)
+        most = min(max(SMALLEST_BATCH, RECORDS_IN_HAND // self._held), LARGEST_BATCH)
         async with (
             delivery.claim(self._broker, GROUP, partition) as claim,
-            clients.consumer(self._broker, **FETCH) as consumer,
+            clients.consumer(
+                self._broker,
+                max_partition_fetch_bytes=most * RECORD_BYTES,
+                fetch_min_bytes=most * RECORD_BYTES // 2,
+                fetch_max_wait_ms=GATHER_MILLISECONDS,
+            ) as consumer,
         ):
             consumer.assign([partition])
             if claim.start is not None:
@@ -104,7 +115,7 @@ class Worker:
             log.info("Reading %s/%d from offset %d", *partition, claim.start or 0)
             began = time.time()
             while not revoked.is_set():
-                records = await clients.poll(consumer, began, seconds=0.25, most=BATCH_RECORDS)
+                records = await clients.poll(consumer, began, seconds=0.25, most=most)
                 async with clients.deadline("find the first offset"):
                     position = await consumer.position(partition)
                 if records:
