@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from jadwal.commands._names_store import add, remove
 from jadwal.commands._options import model_option, option
 from jadwal.tagger.errors import JadwalError
 
@@ -23,6 +24,10 @@ Pairs = tuple[tuple[Path, Path], ...]
 @click.group("names")
 def command() -> None:
     """Build, look up, add and export names in Arabic, English and French."""
+
+
+command.add_command(add)
+command.add_command(remove)
 
 
 @command.command()
@@ -59,7 +64,12 @@ def command() -> None:
     required=True,
     help="Where to write the model with the new lexicon.",
 )
-@model_option
+@option(
+    "--model",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The model to start from, in place of the shipped one.",
+)
 def build(
     files: tuple[Path, ...],
     arabic_english: Pairs,
@@ -80,11 +90,10 @@ def build(
     if bool(files or aligned) == bool(data):
         raise click.UsageError("give parallel text, as FILE or --arabic-english, or else --data")
     from jadwal.lexicon.bilingual.request import Request, build_names
-    from jadwal.tagger.bundle import SHIPPED, Bundle
     from jadwal.tagger.names.export import write_table
 
     request = Request(files, aligned, data, english_names, english_tagger)
-    write_table(build_names(request, Bundle.load(model or SHIPPED), output), sys.stdout)
+    write_table(build_names(request, model, output), sys.stdout)
 
 
 @command.command()

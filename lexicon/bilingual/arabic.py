@@ -15,9 +15,11 @@ from jadwal.lexicon.bilingual.transliteration import THRESHOLD, Transliteration
 from jadwal.tagger.names.keys import name_key, sound_key
 
 _NISBA = re.compile("(?:ي|يه|يين|يون)$")
-_PER_LETTER = 0.45
+_PER_LETTER, _PER_WORD = 0.45, 2.0
 # An Arabic spelling has at most this many letters more than the Latin one.
 _SLACK = 4
+# A long name's score can hide one word of it that is this unlike its partner.
+_UNLIKE = -2
 _SHORTEST_PIECE = 3
 _RUN_ON_CONFIDENCE = 0.3
 _TRANSLATED_CONFIDENCE = 0.8
@@ -82,16 +84,23 @@ class ArabicFinder:
         if not runs:
             return None
         scores = self.model.scores([(run.key, key) for run in runs])
-        best, score = runs[scores.argmax()], float(scores.max())
+        place = (scores - [_PER_WORD * len(run.words) for run in runs]).argmax()
+        best, score = runs[place], float(scores[place])
         margin = score - max(THRESHOLD, _PER_LETTER * len(key))
-        # A run that fits better without a word of the English is only a part of the name.
-        shorter = [words[:n] + words[n + 1 :] for n, word in enumerate(words) if len(word) > 2]
-        parts = self.model.scores([(best.key, "".join(part)) for part in shorter])
-        # Nor is a word that has run into the one before it.
-        tails = self.model.scores([(best.key[cut:], key) for cut in (3, 4)])
-        if margin <= 0 or (parts > score).any() or (tails > score).any():
+        if margin <= 0 or not self._is_whole(best, words, score):
             return None
         return Found(" ".join(best.words), 1 / (1 + math.exp(-margin / 2)))
+
+    def _is_whole(self, run: Run, words: list[str], score: float) -> bool:
+        """Whether the run has all of the English words and nothing else."""
+        # A run is a part of the name if it fits better with an English word left out, and has a
+        # neighbour run into it if it fits better without its first letters.
+        shorter = [words[:n] + words[n + 1 :] for n, word in enumerate(words) if len(word) > 2]
+        rivals = [(run.key, "".join(part)) for part in shorter]
+        rivals += [(run.key[cut:], "".join(words)) for cut in (3, 4)]
+        paired = zip(run.words, words, strict=True) if len(run.words) == len(words) else ()
+        each = self.model.scores([(arabic, word) for arabic, word in paired if len(word) > 2])
+        return bool((self.model.scores(rivals) <= score).all() and (each > _UNLIKE).all())
 
     def _translated(self, english: str, runs: list[Run]) -> Found | None:
         words = [word for word in LATIN_WORD.findall(english) if word.lower() not in FUNCTION_WORDS]

@@ -157,7 +157,10 @@ def _find_french(merged: Merged, sentences: Sequence[Sentence]) -> None:
         french = found.get(entry.en or "") if entry.fr_source not in ("list", "text") else None
         # A namesake in the text may have a French name that this bearer has not.
         may_differ = entry.source not in WELL_KNOWN and " " in (entry.en or "")
-        if french and (may_differ or french == (entry.fr or entry.en)):
+        if french and name_key(french) == name_key(entry.fr or entry.en or ""):
+            kept = entry.fr if entry.fr_source == "model" else french
+            merged.entries[number] = replace(entry, fr=kept, fr_source="text")
+        elif french and may_differ:
             merged.entries[number] = replace(entry, fr=french, fr_source="text")
 
 

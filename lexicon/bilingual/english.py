@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from jadwal.tagger.entity import TYPES, EntityType
 from jadwal.tagger.errors import JadwalError
+from jadwal.tagger.names.keys import unaccented
 
 ENGLISH_TAGGER = "dslim/bert-base-NER"
 LATIN_WORD = re.compile(r"[^\W_]+")
@@ -26,11 +27,11 @@ class NameList:
     """Finds listed names as whole words in their listed capitals, the longest first."""
 
     def __init__(self, types: Mapping[str, EntityType]) -> None:
-        self._names = {tuple(LATIN_WORD.findall(name)): (name, t) for name, t in types.items()}
+        self._names = {_words(name): (name, type) for name, type in types.items()}
         self._openings = {words[0] for words in self._names if words}
 
     def find(self, sentence: str) -> list[Mention]:
-        words = tuple(LATIN_WORD.findall(sentence))
+        words = _words(sentence)
         found, free = [], 0
         for start, word in enumerate(words):
             if start < free or word not in self._openings:
@@ -41,6 +42,11 @@ class NameList:
                     free = end
                     break
         return found
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """English writers keep or drop a foreign name's accents as they please."""
+    return tuple(LATIN_WORD.findall(unaccented(text)))
 
 
 def common_words(sentences: Iterable[str]) -> set[str]:

@@ -1,7 +1,6 @@
 """Lexicon entries from the published lists, less the pairs that cannot be trusted."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +10,7 @@ from jadwal.features.letters import plain
 from jadwal.lexicon.bilingual.listed import Listed
 from jadwal.lexicon.bilingual.transliteration import Transliteration
 from jadwal.tagger.names.entry import Entry
-from jadwal.tagger.names.keys import name_key, name_words
+from jadwal.tagger.names.keys import name_key, name_words, unaccented
 
 _CLUB = "نادي "
 _REGION = re.compile("^(?:محافظة|ولاية|مقاطعة|إقليم|اقليم|مدينة) ")
@@ -76,8 +75,7 @@ def _readable(name: Listed) -> str:
     english = name.english or ""
     if name.type != "LOC" or not re.search("[āīūḨḩṢṣḥ‘]|^A[dlnrstz]h? ", english):
         return english
-    letters = unicodedata.normalize("NFD", english)
-    return "".join(c for c in letters if not unicodedata.combining(c) and c not in "‘’")
+    return re.sub("[‘’]", "", unaccented(english))
 
 
 def _bare(name: Listed) -> tuple[str, str]:

@@ -11,7 +11,8 @@ from jadwal.lexicon.bilingual.build import EnglishTagger, build_lexicon, extend_
 from jadwal.lexicon.bilingual.english import NameList, tag_english
 from jadwal.lexicon.bilingual.lists import read_english_names
 from jadwal.lexicon.bilingual.parallel import Sentence, read_aligned, read_parallel
-from jadwal.tagger.bundle import NAMES, NOTICE, Bundle, check_destination, save_bundle
+from jadwal.tagger.adaptation.store import Store
+from jadwal.tagger.bundle import NAMES, NOTICE, SHIPPED, Bundle, check_destination, save_bundle
 from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.names.entry import Entry
 
@@ -29,8 +30,11 @@ class Request:
     english_tagger: str
 
 
-def build_names(request: Request, base: Bundle, output: Path) -> list[Entry]:
-    """Write `base` with the new lexicon to `output`, and return the entries that were mined."""
+def build_names(request: Request, model: Path | None, output: Path) -> list[Entry]:
+    """Write `model` with the new lexicon to `output`, and return the entries that were mined."""
+    if model and Store.is_at(model):
+        raise JadwalError(f"{model} is a model store; start from a model, or leave out --model")
+    base = Bundle.load(model or SHIPPED)
     check_destination(output)
     tag = _english_tagger(request)
     with tempfile.TemporaryDirectory() as folder:

@@ -21,9 +21,13 @@ def name_words(name: str) -> list[str]:
     folded = fold(name)
     if _ARABIC_WORDS(folded):
         return folded.replace("_", " ").split()
-    if not folded.isascii():
-        folded = _ACCENT.sub("", unicodedata.normalize("NFD", folded)).translate(_UNACCENTED)
-    return _WORD.findall(folded)
+    return _WORD.findall(unaccented(folded))
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_UNACCENTED)
 
 
 def name_key(name: str) -> str:

@@ -18,7 +18,7 @@ from jadwal.tagger.names.overrides import MAX_NAME_LENGTH, Overridden, Override
 from jadwal.tagger.names.people import is_surname
 
 #: The most spellings that are remembered for each type.
-CACHE_SIZE = 30_000
+CACHE_SIZE = 10_000
 
 # After the preposition ل, a name that opens with ل may or may not have lost letters.
 _AFTER_LAM = ("", "ا", "ال")
