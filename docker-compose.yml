@@ -81,8 +81,7 @@ services:
 
   retrain:
     <<: *jadwal
-    command: retrain --models /models
-    volumes: ["models:/models"]
+    command: retrain
 
   prometheus:
     image: prom/prometheus:v3.5.0
@@ -120,6 +119,5 @@ services:
 
 volumes:
   kafka:
-  models:
   prometheus:
   grafana:

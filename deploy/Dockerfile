@@ -4,7 +4,7 @@ COPY . /source
 RUN python -m venv /opt/jadwal && /opt/jadwal/bin/pip install --no-cache-dir /source
 
 FROM python:3.11.13-slim-bookworm
-RUN useradd --uid 10001 --create-home jadwal && install -d -o jadwal /models
+RUN useradd --uid 10001 --create-home jadwal
 COPY --from=build /opt/jadwal /opt/jadwal
 COPY stream/data/example-posts.jsonl /examples/posts.jsonl
 ENV PATH=/opt/jadwal/bin:$PATH

@@ -53,7 +53,9 @@ def process(
             batch.reject(_place(record), TOO_LARGE, detail, record.value)
     messages = {
         "entities": published,
-        "counts": [Message(None, value) for value in count_messages(events)],
+        "counts": [
+            Message(None, value) for value in count_messages(events, limit=limits["counts"])
+        ],
         "rejected": _dead_letters(batch, records, limits["rejected"]),
         "review": _for_review(sampler.sample(events), limits["review"]),
     }

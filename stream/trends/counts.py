@@ -79,10 +79,12 @@ def source_of(event: Event) -> str:
     return (event.source or "")[:MAX_NAME_LENGTH]
 
 
-def count_messages(events: Iterable[Event], now: float | None = None) -> list[bytes]:
+def count_messages(
+    events: Iterable[Event], now: float | None = None, limit: int = MAX_MESSAGE_BYTES
+) -> list[bytes]:
     """The values to commit with a batch, in order, to partition 0 of `counts`: usually one."""
     counts = summed(events, time.time() if now is None else now)
-    return _encode(counts) if counts.origins else []
+    return _encode(counts, min(limit, MAX_MESSAGE_BYTES)) if counts.origins else []
 
 
 def decode(message: bytes) -> Counts:
@@ -107,11 +109,11 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def _encode(counts: Counts) -> list[bytes]:
+def _encode(counts: Counts, limit: int) -> list[bytes]:
     message = msgspec.json.encode(counts)
-    if len(message) <= MAX_MESSAGE_BYTES or max(len(counts.origins), len(counts.mentions)) == 1:
+    if len(message) <= limit or max(len(counts.origins), len(counts.mentions)) == 1:
         return [message]
-    return [part for half in _halves(counts) for part in _encode(half)]
+    return [part for half in _halves(counts) for part in _encode(half, limit)]
 
 
 def _halves(counts: Counts) -> tuple[Counts, Counts]:

@@ -74,7 +74,7 @@ class TrendCollector(Collector):
             for dialect, posts in report.dialects.items():
                 dialects.add_metric([window, dialect], posts)
             for source, posts in islice(report.sources.items(), EXPORTED):
-                sources.add_metric([window, source], posts)
+                sources.add_metric([window, source or "(none)"], posts)
         yield from (top, rising, dialects, sources)
 
 

@@ -200,11 +200,12 @@ def test_sources_past_the_limit_count_together():
     assert desk.top() == {"مصر": MAX_SOURCES + 30}
 
 
-def test_a_large_batch_is_split_without_loss():
+@pytest.mark.parametrize("limit", [5000, 10**6])
+def test_a_large_batch_is_split_without_loss(limit):
     events = [event(*(f"اسم{n}" for n in range(20_000)), "م" * 5000, at=NOW)]
     events += [event("مصر", at=NOW - n, source=f"{n % 400}" * 200) for n in range(3000)]
-    messages = count_messages(events, NOW)
-    assert len(messages) > 2 and max(map(len, messages)) <= MAX_MESSAGE_BYTES
+    messages = count_messages(events, NOW, limit)
+    assert len(messages) > 2 and max(map(len, messages)) <= min(limit, MAX_MESSAGE_BYTES)
     desk = Desk()
     for message in messages:
         desk.count(decode(message))
