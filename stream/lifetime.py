@@ -1,6 +1,7 @@
 """Runs a long-lived command until it is done or told to stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
@@ -29,6 +30,9 @@ def run_until_stopped(main: Callable[[asyncio.Event], Awaitable[Result]]) -> Res
             for number, handler in zip(SIGNALS, previous, strict=True):
                 signal.signal(number, handler)
 
+    # Every batch's records would set the collector to walk the modules and the model again.
+    gc.freeze()
+    gc.set_threshold(10_000)
     return asyncio.run(supervised())
 
 
