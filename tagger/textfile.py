@@ -22,7 +22,6 @@ CHUNK_BYTES = 256 << 10
 TOO_LARGE = f"it is larger than the limit of {MAX_RECORD_BYTES >> 20} MB for one record"
 NOT_TEXT = "it has bytes that are not UTF-8"
 
-_WORD = re.compile(rb"[\x80-\xff]+")
 _WHOLE_LINE = re.compile(rb"[\x80-\xff][^\x80-\xff\r\n]*+[\r\n]")
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT_FILES = {
@@ -122,7 +121,7 @@ def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
         # A pipe may bring half a letter, so the encoding is judged on a whole line.
         while len(head) < 4096 and not _WHOLE_LINE.search(head) and (more := next(chunks, b"")):
             head += more
-        encoding = _encoding_of(head, legacy)
+        encoding = "utf-8" if _is_mostly_utf8(head) else legacy
     if encoding.startswith("utf-8"):
         yield head.removeprefix(codecs.BOM_UTF8)
         yield from chunks
@@ -131,17 +130,10 @@ def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
             yield text.encode()
 
 
-def _encoding_of(sample: bytes, legacy: str) -> str:
-    """UTF-8 or the legacy code page, whichever most of the sample's words are in.
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """Detectors garble a whole UTF-8 file for one damaged byte, or if it has only emoji to go by.
 
-    Judged as a whole, a UTF-8 file with one damaged byte would be windows-1256, and all garbled.
+    Arabic in a one-byte code page is almost never valid UTF-8, so validity alone tells them apart.
     """
-    from charset_normalizer import from_bytes
-
-    words = _WORD.findall(sample, 0, 65536) or _WORD.findall(sample)
-    verdicts = (
-        from_bytes(word, cp_isolation=["utf_8", legacy], threshold=10).best()
-        for word in words[:: len(words) // 15 + 1]
-    )
-    encodings = [verdict.encoding for verdict in verdicts if verdict]
-    return legacy if encodings.count(legacy) > len(encodings) / 2 else "utf-8"
+    invalid = len(sample) - len(sample.decode(errors="ignore").encode())
+    return 2 * invalid <= len(sample.translate(None, bytes(range(128))))

@@ -25,6 +25,11 @@ def test_the_text_is_the_same_however_it_was_saved(saved, encoding, end):
     assert read_text(saved(TEXT.replace("\n", end).encode(encoding))) == TEXT
 
 
+@pytest.mark.parametrize("text", ["Dubai 👨‍🔬 ✅\n", "52 ℃, 45 µm\n", "é\n", "\ufffd\n"])
+def test_utf8_without_any_arabic_is_still_utf8(saved, text):
+    assert read_text(saved(text.encode())) == text
+
+
 def test_arabic_that_begins_far_down_a_file_decides_its_encoding(saved):
     assert list(read_lines(saved(b"ascii\n" * 100_000 + "مصر".encode("cp1256"))))[-1] == "مصر"
 
