@@ -1,9 +1,8 @@
 """`jadwal names`: build, look up and export the name lexicon."""
 
 import logging
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -93,7 +92,7 @@ def build(
     from jadwal.tagger.names.export import write_table
 
     request = Request(files, aligned, data, english_names, english_tagger)
-    write_table(build_names(request, model, output), sys.stdout)
+    write_table(build_names(request, model, output), _stdout())
 
 
 @command.command()
@@ -106,7 +105,7 @@ def lookup(words: tuple[str, ...], model: Path | None) -> None:
 
     name, names = " ".join(words), _names(model)
     if entries := look_up(name, names):
-        return write_table(entries, sys.stdout)
+        return write_table(entries, _stdout())
     near = "; ".join(near_matches(name, names))
     advice = f"near matches: {near}" if near else "add it with jadwal names add"
     raise JadwalError(f"{name!r:.80} is not in the lexicon; {advice}")
@@ -138,10 +137,15 @@ def export(
         with output.open("w", encoding="utf-8", newline="") as file:
             write_table(entries, file)
     else:
-        write_table(entries, sys.stdout)
+        write_table(entries, _stdout())
 
 
 def _names(model: Path | None) -> "Overridden":
     from jadwal.tagger.tagger import Tagger
 
     return Tagger.load(model).namer.names
+
+
+def _stdout() -> TextIO:
+    """Arabic cannot be written in the code page that a pipe gets on Windows or in a C locale."""
+    return click.get_text_stream("stdout", encoding="utf-8")

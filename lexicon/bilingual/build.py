@@ -113,8 +113,8 @@ def well_known_names() -> Merged:
         merged.add(Entry(name.arabic, "LOC", english, french, "cldr", "list"))
     for entry in well_known.composed_entries():
         merged.add(entry)
-    for type, name_, spelling in well_known.headed_spellings():
-        merged.add_alias(type, name_, spelling)
+    for type, arabic, spelling in well_known.headed_spellings():
+        merged.add_headed(type, arabic, spelling)
     merged.entries = [
         entry if entry.fr else replace(entry, fr=entry.en, fr_source="copied")
         for entry in merged.entries

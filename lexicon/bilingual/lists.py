@@ -82,7 +82,7 @@ def read_english_names(path: Path) -> dict[str, EntityType]:
     """A table of `type` and `en`: the names to look for in English sentences."""
     columns = {"type": COLUMNS["type"], "en": ("english", "name", "title")}
     names = {
-        cells["en"].strip(): entity_type(cells["type"], f"{path}:{line}")
+        " ".join(cells["en"].split()): entity_type(cells["type"], f"{path}:{line}")
         for line, cells in read_table(path, columns, ["type", "en"])
     }
     if not any(names):

@@ -36,10 +36,12 @@ class Merged:
         else:
             self._append(replace(entry, aliases=self._free(entry.type, entry.aliases)))
 
-    def add_alias(self, type: EntityType, name: str, alias: str) -> None:
-        self._confirm(
-            self._by_name[type, name], Entry(name, type, None, None, "", aliases=(alias,))
-        )
+    def add_headed(self, type: EntityType, name: str, spelling: str) -> None:
+        number = self._by_name[type, name]
+        if self._free(type, (spelling,)):
+            self._owners[type, name_key(spelling)] = number
+            entry = self.entries[number]
+            self.entries[number] = replace(entry, headed=(*entry.headed, spelling))
 
     def _is_variant(self, entry: Entry, number: int) -> bool:
         """Two places or surnames may be one in English; two full names or countries are not."""
@@ -65,7 +67,7 @@ class Merged:
         return tuple(alias for alias in aliases if (type, name_key(alias)) not in self._owners)
 
     def _append(self, entry: Entry) -> None:
-        for name in (entry.name, *entry.aliases, *entry.shared):
+        for name in (entry.name, *entry.aliases, *entry.shared, *entry.headed):
             self._owners.setdefault((entry.type, name_key(name)), len(self.entries))
         self._by_english.setdefault((entry.type, name_key(entry.en or "")), len(self.entries))
         self._by_name[entry.type, entry.name] = len(self.entries)

@@ -45,7 +45,7 @@ def read_parallel(path: Path) -> list[Sentence]:
         rows = (cells for _, cells in read_table(path, _COLUMNS, ["en"]))
     else:
         rows = (dict(zip(LANGUAGES, line.split("\t"), strict=False)) for line in read_lines(path))
-    sentences = [Sentence(**{code: cell.strip() for code, cell in row.items()}) for row in rows]
+    sentences = [_sentence(row) for row in rows]
     if not any(s.en and (s.ar or s.fr) for s in sentences):
         raise JadwalError(
             f"{path} has no English beside Arabic or French; give it the columns ar, en and fr, "
@@ -67,10 +67,12 @@ def read_aligned(files: dict[str, Path]) -> list[Sentence]:
         raise JadwalError(f"line-aligned files must have the same number of lines, but {lengths}")
     for code, lines in sides.items():
         _check(lines, code, str(files[code]), "are the files swapped?")
-    return [
-        Sentence(**dict(zip(sides, map(str.strip, lines), strict=True)))
-        for lines in zip(*sides.values(), strict=True)
-    ]
+    rows = zip(*sides.values(), strict=True)
+    return [_sentence(dict(zip(sides, row, strict=True))) for row in rows]
+
+
+def _sentence(cells: dict[str, str]) -> Sentence:
+    return Sentence(**{code: " ".join(cell.split()) for code, cell in cells.items()})
 
 
 def _is_header(line: str) -> bool:

@@ -36,7 +36,7 @@ def tidied(mentions: Iterable[Mention], sentence: str) -> list[Mention]:
     """Each name once, without what a tagger leaves on it or cuts off it at a hyphen."""
     names = []
     for name, type in _rejoined(mentions, sentence):
-        match = _NAME.fullmatch(name) if len(name) < _LONGEST_NAME else None
+        match = _NAME.fullmatch(name) if len(name) < _LONGEST_NAME and name.isprintable() else None
         if match and match[1][0].isupper() and not _CUT_SHORT.search(match[1]):
             names.append((match[1], type))
     return list(dict.fromkeys(names))

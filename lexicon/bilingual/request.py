@@ -16,6 +16,9 @@ from jadwal.tagger.bundle import NAMES, NOTICE, SHIPPED, Bundle, check_destinati
 from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.names.entry import Entry
 
+#: Every name of a line is compared with every run of its words.
+MAX_SENTENCE_LENGTH = 5_000
+
 log = logging.getLogger(__name__)
 
 
@@ -58,9 +61,13 @@ def build_names(request: Request, model: Path | None, output: Path) -> list[Entr
 def _sentences(request: Request) -> list[Sentence]:
     sentences = [sentence for path in request.tables for sentence in read_parallel(path)]
     sentences += [sentence for files in request.aligned for sentence in read_aligned(files)]
-    if not any(sentence.ar and sentence.en for sentence in sentences):
+    usable = [s for s in sentences if max(map(len, (s.ar, s.en, s.fr))) <= MAX_SENTENCE_LENGTH]
+    if skipped := len(sentences) - len(usable):
+        advice = "Left out %d lines of more than %d characters; split them into sentences"
+        log.warning(advice, skipped, MAX_SENTENCE_LENGTH)
+    if not any(sentence.ar and sentence.en for sentence in usable):
         raise JadwalError("the text has no Arabic beside English; add an Arabic–English corpus")
-    return sentences
+    return usable
 
 
 def _english_tagger(request: Request) -> EnglishTagger:

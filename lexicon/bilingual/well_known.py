@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from jadwal.lexicon.bilingual.listed import is_arabic
 from jadwal.tagger.entity import EntityType
 from jadwal.tagger.names.entry import Entry
 from jadwal.tagger.table import read_table
@@ -47,7 +48,7 @@ def headed_spellings() -> Iterator[tuple[EntityType, str, str]]:
     for name, (type, heads) in _LISTS.items():
         for entry in well_known_entries(name):
             for spelling in (entry.name, *entry.aliases, *entry.shared):
-                if not spelling.isascii() and spelling.split()[0] not in _HEADS:
+                if is_arabic(spelling) and spelling.split()[0] not in _HEADS:
                     yield from ((type, entry.name, f"{h} {spelling}") for h in heads.split())
 
 

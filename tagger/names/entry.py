@@ -17,6 +17,7 @@ WELL_KNOWN = frozenset({"user", "model-labelled", "composed", "cldr"})
 class Entry(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """`shared` spellings have other bearers, and mean this one only near one of its `cues`.
 
+    `headed` spellings open with a generic word, as `نادي الهلال` does, and are not exported.
     `count` is how many parallel sentences gave the pair, and `confidence` is the miner's.
     """
 
@@ -31,11 +32,12 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     aliases: tuple[str, ...] = ()
     shared: tuple[str, ...] = ()
     cues: tuple[str, ...] = ()
+    headed: tuple[str, ...] = ()
 
     def keys(self) -> set[str]:
         """The keys that find it. A minor name's English could be any Latin word of a post."""
         latin = (self.en, self.fr) if self.source in WELL_KNOWN else ()
-        spellings = (self.name, *self.aliases, *self.shared, *filter(None, latin))
+        spellings = (self.name, *self.aliases, *self.shared, *self.headed, *filter(None, latin))
         return set(map(name_key, spellings)) - {""}
 
     def shares(self, key: str) -> bool:

@@ -122,6 +122,12 @@ def test_a_users_text_gives_a_model_that_knows_its_names(build, arguments, files
     assert entity.fr == names[2]
 
 
+def test_an_overlong_line_is_left_out_and_the_rest_mined(build, caplog):
+    result = build("text", text=table([*ARABIC, "كلمة " * 2000], [*ENGLISH, "Word " * 2000]))
+    assert len(rows(result.stdout)) == 1
+    assert "Left out 1 lines" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("arguments", "files", "message"),
     [
