@@ -1,6 +1,7 @@
-"""Turns saved events, or the review topic, into a file of tasks for a labelling tool."""
+"""Turns saved posts, or the review topic, into a file of tasks for a labelling tool."""
 
 import asyncio
+import heapq
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -11,56 +12,63 @@ import msgspec
 from jadwal.stream.kafka import replay
 from jadwal.stream.kafka.annotations import Annotations
 from jadwal.stream.kafka.broker import Broker
-from jadwal.stream.records import Event
-from jadwal.stream.review import least_certain
+from jadwal.stream.kafka.models import Published
+from jadwal.stream.sources.batch import Batch
+from jadwal.stream.sources.files import read_file
+from jadwal.stream.sources.record import read_record
 from jadwal.tagger.adaptation import ledger
-from jadwal.tagger.adaptation.review import Novelty, doccano_task, label_studio_task
+from jadwal.tagger.adaptation.base import Base
+from jadwal.tagger.adaptation.doubt import LONGEST_TEXT, most_doubtful
 from jadwal.tagger.adaptation.store import Store
+from jadwal.tagger.adaptation.tasks import doccano_task, label_studio_task
 from jadwal.tagger.annotations import Corpus, Problem
-from jadwal.tagger.errors import JadwalError
-from jadwal.tagger.textfile import read_lines
+from jadwal.tagger.annotations.stored import text_key
+from jadwal.tagger.tagger import Tagger
 
 log = logging.getLogger(__name__)
 
-#: A place, and the JSON that lies there.
-Line = tuple[str, bytes | str]
+#: Of more posts than this, a sample of this size is weighed.
+POOL = 50_000
 
 
 def export_tasks(
-    files: Sequence[Path], broker: Broker | None, models: Path | None, tool: str, count: int
+    files: Sequence[str], broker: Broker | None, model: Path | None, tool: str, count: int
 ) -> tuple[bytes, bool]:
-    """The tasks as the tool imports them, and whether every event could be read."""
-    labelled = set(ledger.read(Store(models))) if models and Store.is_at(models) else set()
-    queued: list[Line] = []
+    """The tasks as the tool imports them, and whether every record could be read."""
+    tagger = _published_tagger(broker) if broker and not model else Tagger.load(model)
+    labelled = set(ledger.read(Store(model))) if model and Store.is_at(model) else set()
+    batches: Iterable[Batch] = chain.from_iterable(map(read_file, files))
     if broker:
         labelled.update(asyncio.run(Annotations.read(broker)).ledger())
-        queued = [] if files else asyncio.run(_queue(broker))
-    saved = (
-        (f"{path}:{at}", line) for path in files for at, line in enumerate(read_lines(path), 1)
-    )
-    problems: list[Problem] = []
-    events = least_certain(_events(chain(queued, saved), problems), count, Novelty(), labelled)
-    if problems and not events:
-        raise JadwalError(f"{problems[0]}; give the events that `jadwal tag` writes")
-    Corpus(problems=problems).report()
-    log.info("Posts to review: %d", len(events))
+        batches = batches if files else asyncio.run(_queue(broker))
+    skipped = Corpus()
+    unlabelled = (text for text in _texts(batches, skipped) if text not in labelled)
+    pool = list(dict.fromkeys(heapq.nsmallest(POOL, unlabelled, key=text_key)))
+    texts = [pool[number] for number in most_doubtful(pool, tagger, count)]
+    skipped.report()
+    log.info("Chose %d posts to review, of %d", len(texts), len(pool))
+
+    task = doccano_task if tool == "doccano" else label_studio_task
+    tasks = [task(text, tagger.tag(text), tagger.version) for text in texts]
     if tool == "doccano":
-        tasks = [doccano_task(event.text, event.entities, event.model) for event in events]
-        return msgspec.json.Encoder().encode_lines(tasks), not problems
-    tasks = [label_studio_task(event.text, event.entities, event.model) for event in events]
-    return msgspec.json.format(msgspec.json.encode(tasks)) + b"\n", not problems
+        return msgspec.json.Encoder().encode_lines(tasks), not skipped.problems
+    return msgspec.json.format(msgspec.json.encode(tasks)) + b"\n", not skipped.problems
 
 
-async def _queue(broker: Broker) -> list[Line]:
-    records = replay.read_to_end(broker, "review")
-    return [(f"{it.topic}/{it.partition}@{it.offset}", it.value or b"") async for it in records]
+def _published_tagger(broker: Broker) -> Tagger:
+    published = asyncio.run(Published.read(broker))
+    current = published.pointer.current if published.pointer else None
+    return Base.load().tagger(current, published.version(current))
 
 
-def _events(lines: Iterable[Line], problems: list[Problem]) -> Iterator[Event]:
-    decoder = msgspec.json.Decoder(Event)
-    for place, line in lines:
-        try:
-            if line.strip():
-                yield decoder.decode(line)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            problems.append(Problem(place, f"it is not an event ({error})"))
+async def _queue(broker: Broker) -> list[Batch]:
+    return [
+        read_record(record.value or b"", f"{record.topic}/{record.partition}@{record.offset}")
+        async for record in replay.read_to_end(broker, "review")
+    ]
+
+
+def _texts(batches: Iterable[Batch], skipped: Corpus) -> Iterator[str]:
+    for batch in batches:
+        skipped.problems += [Problem(it.place, it.detail) for it in batch.rejections]
+        yield from (post.text for post in batch.posts if len(post.text) <= LONGEST_TEXT)

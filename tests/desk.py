@@ -6,6 +6,8 @@ import random
 from click.testing import CliRunner
 
 from jadwal.cli import main
+from jadwal.tagger import annotations
+from jadwal.tagger.adaptation.gate import CHECK_SET
 from jadwal.tagger.example import Example, Span
 
 #: No model has seen these, and nothing in the posts says that they are clubs.
@@ -58,3 +60,8 @@ def jadwal(*arguments, broker=None):
     if broker:
         arguments += ("--broker", broker.servers, "--prefix", broker.prefix)
     return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False)
+
+
+def general():
+    """Posts of every kind, some of which any model is unsure of."""
+    return annotations.read(CHECK_SET).examples

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from jadwal.commands._kafka import broker_options
-from jadwal.commands._options import option
+from jadwal.commands._options import model_option, option
 from jadwal.commands._store import store_options
 from jadwal.stream.kafka.broker import Broker
 
@@ -20,7 +20,7 @@ def command() -> None:
 
 
 @command.command("export")
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, type=click.Path(allow_dash=True))
 @option(
     "--tool",
     type=click.Choice(["label-studio", "doccano"], case_sensitive=False),
@@ -28,26 +28,21 @@ def command() -> None:
     help="The tool that will import the tasks.",
 )
 @option("--count", type=click.IntRange(1), default=200, help="The most posts to export.")
-@option(
-    "--models",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Leave out the posts that this store has labels for.",
-)
+@model_option
 @broker_options(required=False)
 def export(
-    files: tuple[Path, ...], tool: str, count: int, models: Path | None, broker: Broker | None
+    files: tuple[str, ...], tool: str, count: int, model: Path | None, broker: Broker | None
 ) -> None:
     """Write the least certain posts as tasks, with the model's guesses filled in.
 
-    FILES hold events, as `jadwal tag` and `jadwal run` write them. With --broker, the posts come
-    from PREFIX.review, less those on PREFIX.annotations.
+    FILES hold posts or events, in any format that `jadwal tag` reads. With --broker and no FILES,
+    the posts come from PREFIX.review. Those that have been labelled are left out.
     """
     from jadwal.stream.review_export import export_tasks
 
     if not files and broker is None:
-        raise click.UsageError("name files of events, or a broker with --broker")
-    tasks, sound = export_tasks(files, broker, models, tool, count)
+        raise click.UsageError("name files of posts, or a broker with --broker")
+    tasks, sound = export_tasks(files, broker, model, tool, count)
     click.echo(tasks, nl=False)
     raise SystemExit(not sound)
 
@@ -55,7 +50,7 @@ def export(
 @command.command("config")
 def config() -> None:
     """Print the labelling interface for a Label Studio project."""
-    from jadwal.tagger.adaptation.review import LABEL_STUDIO_CONFIG
+    from jadwal.tagger.adaptation.tasks import LABEL_STUDIO_CONFIG
 
     click.echo(LABEL_STUDIO_CONFIG.read_bytes(), nl=False)
 

@@ -9,7 +9,6 @@ from jadwal.commands._kafka import broker_options
 from jadwal.commands._options import min_confidence_option, model_option, option
 from jadwal.stream.address import Address
 from jadwal.stream.kafka.broker import Broker
-from jadwal.stream.review import PER_HOUR
 
 
 @click.command("worker")
@@ -19,7 +18,7 @@ from jadwal.stream.review import PER_HOUR
 @option(
     "--review-rate",
     type=click.IntRange(0),
-    default=PER_HOUR,
+    default=120,
     metavar="POSTS",
     help="The most uncertain posts to send to PREFIX.review in an hour.",
 )

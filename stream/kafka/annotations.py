@@ -1,5 +1,6 @@
 """The annotations topic: a labelled text in each record, keyed by the text's hash."""
 
+import asyncio
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -35,9 +36,14 @@ class Annotations:
     async def read(cls, broker: Broker) -> "Annotations":
         records = [record async for record in replay.read_to_end(broker, TOPIC)]
         await keep_for_good(broker, TOPIC)
+        return await asyncio.to_thread(cls._of, records)
+
+    @classmethod
+    def _of(cls, records: list[ConsumerRecord]) -> "Annotations":
+        deleted = {record.key: record.offset for record in records if record.value is None}
         annotations = cls()
         for record in sorted(records, key=lambda record: record.timestamp):
-            if record.value is not None:
+            if record.value is not None and record.offset > deleted.get(record.key, -1):
                 annotations._add(record)
         return annotations
 

@@ -57,7 +57,7 @@ def process(
             Message(None, value) for value in count_messages(events, limit=limits["counts"])
         ],
         "rejected": _dead_letters(batch, records, limits["rejected"]),
-        "review": _for_review(sampler.sample(events), limits["review"]),
+        "review": _for_review(sampler.sample(events, tagger), limits["review"]),
     }
     # Following the input's partition keeps the order of each key without hashing it again.
     partitions = dict.fromkeys(TOPICS, records[0].partition) | {"counts": 0}

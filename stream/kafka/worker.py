@@ -22,7 +22,7 @@ from jadwal.stream.kafka.group import share
 from jadwal.stream.kafka.retrying import keep_trying
 from jadwal.stream.kafka.topics import ensure_topics, size_limits
 from jadwal.stream.metrics import EventMetrics, RecordMetrics, new_registry
-from jadwal.stream.review import PER_HOUR, Sampler
+from jadwal.stream.review import Sampler
 from jadwal.stream.server import serve
 from jadwal.stream.serving import Serving
 from jadwal.stream.swapping import kept_current
@@ -44,7 +44,7 @@ async def work(
     serving: Serving,
     address: Address,
     stop: asyncio.Event,
-    review_per_hour: int = PER_HOUR,
+    review_per_hour: int = 0,
 ) -> None:
     """Serve the metrics and tag this worker's share of the posts until `stop` is set."""
     registry, progress = new_registry(), Progress()

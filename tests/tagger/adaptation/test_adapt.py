@@ -16,7 +16,7 @@ from jadwal.tagger.example import Example, Span
 from tests import desk
 
 CLUB = [(desk.CLUBS[0], "ORG")]
-GENERAL = annotations.read(gate.CHECK_SET).examples
+GENERAL = desk.general()
 
 
 def adapt(store, labelled):
