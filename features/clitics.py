@@ -58,6 +58,7 @@ _SHORTEST_BARE = 2
 # A further cost by the bare word's length: the shorter it is, the likelier it is a word by chance.
 _CHANCE = np.array([0, 0, 12, 4, 1, 0])
 LENGTHS = np.array([len(proclitic.letters) for proclitic in PROCLITICS])
+ELIDES = np.array([bool(proclitic.elided) for proclitic in PROCLITICS])
 _COSTS = np.array([proclitic.cost for proclitic in PROCLITICS])
 _NEEDED = LENGTHS + [max(len(proclitic.before) + 1, _SHORTEST_BARE) for proclitic in PROCLITICS]
 # Spellings as rows of code points, each closed by a zero.
@@ -69,8 +70,9 @@ _ELIDED = np.array([p.elided for p in PROCLITICS], "U8").view((np.uint32, 8))
 def choose_proclitic(letters: Array, word_index: Array, word_facts: Array) -> int:
     """Return the number of the proclitic that leaves the likeliest word; 0 is none."""
     best, best_score = 0, 0
+    first = letters[0] if len(letters) else 0
     for number in range(len(_COSTS)):
-        if number == 0 or can_open(letters, number):
+        if number == 0 or (_OPENINGS[number, 0] == first and can_open(letters, number)):
             row = find(word_index, bare_key(letters, number))
             if number == 0 and row != MISSING and word_facts[row, Fact.PROCLITIC]:
                 return as_int(word_facts[row, Fact.PROCLITIC]) - 1

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -9,7 +10,10 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
+from numba.core.event import Listener, register
 from numpy.typing import NDArray
+
+log = logging.getLogger(__name__)
 
 #: An array, or one record of an array. Kernels index these freely, which no static type follows.
 Array = NDArray[Any]
@@ -31,7 +35,22 @@ def _cache_folder() -> Path:
     return platformdirs.user_cache_path("jadwal") / digest.hexdigest()[:16]
 
 
+class _Announcer(Listener):  # type: ignore[misc]
+    """Says once why the first run pauses."""
+
+    announced = False
+
+    def on_start(self, event: Any) -> None:
+        if not self.announced and event.data["dispatcher"].__module__.startswith("jadwal."):
+            self.announced = True
+            log.info("Compiling for this machine; this takes about 15 seconds, once")
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
 CACHE_FOLDER = _cache_folder()
+register("numba:compile", _Announcer())
 
 
 def kernel(function: Function) -> Function:

@@ -60,6 +60,7 @@ FACT_TEMPLATES, PHRASE_TEMPLATES = (
 class Tables(NamedTuple):
     """Arrays, each stored as a file of its name. An index finds a key's row in the facts."""
 
+    alphabet: Array
     word_index: Array
     word_facts: Array
     phrase_index: Array

@@ -122,15 +122,20 @@ def template_set(templates: Iterable[int]) -> int:
 
 
 @kernel
-def is_among(attribute: int, templates: int) -> bool:
+def is_among(key: int, templates: int) -> bool:
     """Tell whether an attribute's template is in a `template_set`."""
-    return (templates >> ((attribute >> _TEMPLATE_SHIFT) & _TEMPLATE_MASK)) & 1 == 1
+    return (templates >> ((key >> _TEMPLATE_SHIFT) & _TEMPLATE_MASK)) & 1 == 1
+
+
+@kernel
+def attribute(template: int, value: int) -> int:
+    """Return the key of a template's value, with no place in the window yet."""
+    number = template + 0  # Numba shifts an enum only once it is a plain number
+    return pair(value, number) << _VALUE_SHIFT | number << _TEMPLATE_SHIFT
 
 
 @kernel
 def note(attributes: Array, template: int, value: int) -> None:
     """Append an attribute to a list whose first item is its length."""
     attributes[0] += 1
-    attributes[attributes[0]] = (
-        pair(value, template + 0) << _VALUE_SHIFT | (template + 0) << _TEMPLATE_SHIFT
-    )
+    attributes[attributes[0]] = attribute(template, value)

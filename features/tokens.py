@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jadwal.features import runons
 from jadwal.features.alphabet import LAST_CODE, alphabet
 from jadwal.features.compiled import Array, Record, as_int, kernel
 from jadwal.features.keys import EMPTY_KEY, mix, spell
@@ -44,6 +45,7 @@ TOKEN = np.dtype(
 )
 
 _HASH, _UNDERSCORE, _AT, _FULL_STOP = map(ord, "#_@.")
+_NO_INDEX, _NO_FACTS = np.zeros(1, np.int64), np.zeros((1, 1), np.uint16)
 
 
 class Page(NamedTuple):
@@ -52,11 +54,17 @@ class Page(NamedTuple):
     tokens: Array
     letters: Array
     origins: Array
+    readings: Array
 
     @classmethod
     def for_length(cls, length: int) -> "Page":
         room = length * LONGEST_LIGATURE
-        return cls(np.empty(length, TOKEN), np.empty(room, np.uint16), np.empty(room, np.int32))
+        return cls(
+            np.empty(length, TOKEN),
+            np.empty(room, np.uint16),
+            np.empty(room, np.int32),
+            np.empty(runons.LONGEST + 1, np.int64),
+        )
 
 
 class Token(NamedTuple):
@@ -69,7 +77,7 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
-    """Return a text's tokens. URLs, handles and emoji have no spelling."""
+    """Return a text's tokens, with run-ons whole. URLs, handles and emoji have no spelling."""
     page = write_page(text)
     letters = page.letters[: page.tokens["last"].max(initial=0)].tobytes().decode("utf-16-le")
     return [
@@ -81,7 +89,8 @@ def tokenise(text: str) -> list[Token]:
 def write_page(text: str) -> Page:
     """Return a page that holds exactly a text's tokens."""
     page = Page.for_length(len(text))
-    return page._replace(tokens=page.tokens[: split(code_points(text), alphabet(), page)])
+    count = split(code_points(text), alphabet(), _NO_INDEX, _NO_FACTS, page)
+    return page._replace(tokens=page.tokens[:count])
 
 
 def code_points(text: str) -> Array:
@@ -90,8 +99,8 @@ def code_points(text: str) -> Array:
 
 
 @kernel
-def split(codes: Array, alphabet: Array, page: Page) -> int:
-    """Write a text's tokens to the page, and return their number."""
+def split(codes: Array, alphabet: Array, word_index: Array, word_facts: Array, page: Page) -> int:
+    """Write a text's tokens to the page, and return their number. Known words part run-ons."""
     count = position = written = 0
     hashtag = NO_HASHTAG
     while position < len(codes):
@@ -107,6 +116,13 @@ def split(codes: Array, alphabet: Array, page: Page) -> int:
         token["kind"], token["spelling"] = kind, 0
         token["hashtag"] = hashtag if kind in (ARABIC, LATIN, DIGIT) else NO_HASHTAG
         _read_token(codes, alphabet, page, token)
+        if token["kind"] == ARABIC or (token["kind"] == LATIN and token["hashtag"]):
+            letters = page.letters[written : token["last"]]
+            length = runons.first_word_length(
+                letters, token["hashtag"] > 0, word_index, word_facts, page.readings
+            )
+            if length < len(letters) and page.origins[written + length] > position:
+                _read_word(codes[: page.origins[written + length]], alphabet, page, token)
         # Tokens without letters are known by their kind; a line break ends a sentence.
         seed = mix(EMPTY_KEY, _FULL_STOP if kind == LINE_BREAK else token["kind"])
         token["key"] = seed

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jadwal.features import near, subwords
-from jadwal.features.clitics import LENGTHS, bare_key, choose_proclitic
+from jadwal.features.clitics import ELIDES, LENGTHS, bare_key, choose_proclitic
 from jadwal.features.compiled import Array, Record, as_int, kernel
 from jadwal.features.keys import EMPTY_KEY, MISSING, find, mix, spell
 from jadwal.features.letters import ARABIC, LATIN
@@ -73,7 +73,7 @@ def describe_word(
         note(attributes, Template.SPELLING, token["spelling"])
 
     letters = letters[LENGTHS[proclitic] :]
-    article = _article_length(letters, elided=bare != spell(EMPTY_KEY, letters, 0, len(letters)))
+    article = _article_length(letters, ELIDES[proclitic])
     length = min(len(letters) - article, 9)
     note(attributes, Template.SHAPE, token["kind"] << 8 | (article > 0) << 4 | length)
     if token["kind"] not in (ARABIC, LATIN):

@@ -1,53 +1,75 @@
-"""The weights by which words' attributes vote for a dialect."""
+"""Each word's vote for a dialect, by naive Bayes.
 
-from collections.abc import Sequence
+The corpora's dialect labels follow where a post was collected, so a model of them learns sources
+and subjects. Posts are therefore labelled by their marker words first, whatever their source, and
+names have no vote.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 
-from jadwal.features.attributes import Describer
 from jadwal.features.compiled import Array
-from jadwal.features.dialect import DIALECTS
-from jadwal.features.tables import Tables
-from jadwal.features.templates import PLACE_MASK, REACH, Template
+from jadwal.features.dialect import DIALECTS, SCALE
+from jadwal.features.letters import ARABIC
+from jadwal.features.phrases import word_key
+from jadwal.features.templates import Template, attribute
+from jadwal.features.tokens import tokenise
 from jadwal.lexicon.corpus import RawPost
+from jadwal.lexicon.lists import dialect_markers
+from jadwal.lexicon.vocabulary import Splitter
 
-#: The source whose posts are kept for scoring.
+#: The source whose posts are kept for validation.
 HELD_OUT = "isarcasm"
-TEMPLATES = (
-    Template.BIAS,
-    Template.WORD,
-    Template.BARE,
-    Template.PROCLITIC,
-    Template.PREFIX,
-    Template.SUFFIX,
-    Template.SPELLING,
-    Template.CLUSTER,
-    Template.FINE_CLUSTER,
-)
+
+_MSA, _UNLABELLED = 0, -1
+_LEAST_COUNT = 3
+# Each dialect's counts are scaled to this many words, so that all are smoothed alike.
+_WORDS_EACH = 200_000
 
 
-def dialect_weights(posts: Sequence[RawPost], tables: Tables) -> tuple[Array, Array]:
-    """Return attributes, and a score for each dialect from each."""
-    posts = [post for post in posts if post.dialect and post.source != HELD_OUT]
-    attributes, counts = count_attributes([post.text for post in posts], tables)
-    labels = np.array([DIALECTS.index(post.dialect) for post in posts])
-    model = LogisticRegression(C=0.02, fit_intercept=False, class_weight="balanced", max_iter=30)
-    values = model.fit(counts, labels).coef_.T
-    return attributes, np.rint(values * 127 / np.abs(values).max()).astype(np.int8, order="C")
+def dialect_weights(
+    posts: Sequence[RawPost], splitter: Splitter, names: Container[str]
+) -> tuple[Array, Array]:
+    """Return the attributes of the words that vote, and their scores by dialect."""
+    posts = [post for post in posts if post.source != HELD_OUT]
+    words, counts = _count_words(posts)
+    markers = dialect_markers()
+    marks = [markers.get(word, markers.get(word.removeprefix("و"), "")) for word in words]
+    labels = _label(posts, counts @ (np.array(marks)[:, None] == DIALECTS).astype(np.float32))
+    voting = (counts.sum(axis=0) >= _LEAST_COUNT) & [
+        splitter.split(w)[1] not in names for w in words
+    ]
+    uses = counts[:, voting].T @ (labels[:, None] == np.arange(len(DIALECTS))).astype(np.float32)
+    uses *= _WORDS_EACH / uses.sum(axis=0).clip(1)
+    scores = np.log(uses + 0.5 + 0.03 * uses.mean(axis=1, keepdims=True))
+    scores -= scores.mean(axis=1, keepdims=True)
+    keys = [attribute(Template.WORD, word_key(words[number])) for number in np.flatnonzero(voting)]
+    return np.array(keys, np.int64), np.rint(scores * SCALE).astype(np.int8, order="C")
 
 
-def count_attributes(texts: Sequence[str], tables: Tables) -> tuple[Array, sparse.csr_matrix]:
-    """Return the attributes that several texts have, and how often each text has each."""
-    describer = Describer(tables, TEMPLATES)
-    placed = (describer.describe(text).attributes for text in texts)
-    own = [found[found & PLACE_MASK == REACH] & ~PLACE_MASK for found in placed]
-    attributes, columns, uses = np.unique(
-        np.concatenate(own), return_inverse=True, return_counts=True
+def _count_words(posts: Sequence[RawPost]) -> tuple[list[str], sparse.csr_array]:
+    numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+    columns, bounds = [], [0]
+    for post in posts:
+        columns += [numbers[token.word] for token in tokenise(post.text) if token.kind == ARABIC]
+        bounds.append(len(columns))
+    return list(numbers), sparse.csr_array((np.ones(len(columns), np.float32), columns, bounds))
+
+
+def _label(posts: Sequence[RawPost], marks: Array) -> Array:
+    given = np.array([DIALECTS.index(p.dialect) if p.dialect else _UNLABELLED for p in posts])
+    colloquial = marks[:, _MSA + 1 :]
+    marked, most = colloquial.argmax(axis=1) + 1, colloquial.max(axis=1)
+    clear = most > 2 * (colloquial.sum(axis=1) - most)
+    return np.select(
+        [
+            clear & ((given == _UNLABELLED) | (given == marked) | (most > 1)),
+            (most == 0) & (given == _UNLABELLED) & (marks[:, _MSA] > 0),
+            most == 0,
+        ],
+        [marked, _MSA, given],
+        _UNLABELLED,
     )
-    counts = sparse.csr_matrix(
-        (np.ones(len(columns), np.float32), columns, np.cumsum([0, *map(len, own)]))
-    )
-    counts.sum_duplicates()
-    return attributes[uses >= 5], counts[:, uses >= 5]

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-import numpy as np
 from joblib import Memory
 
+from jadwal.features.alphabet import alphabet
 from jadwal.features.near import build_trie
 from jadwal.features.tables import Fact, PhraseFact, Tables
 from jadwal.lexicon import gazetteer, lists, priors
@@ -30,6 +30,8 @@ TEXT_SETS = ("tweets-train", "anercorp-train", "aqmar-train", "news-train")
 #: Sets that fill tables. The CRF does not train on them, or it would trust those tables too far.
 EVIDENCE_SETS = ("wikifane-train", "aqmar-train")
 
+# The sources whose names are few and sure, and so get an attribute of their own.
+_OWN_LISTS = ("aliases", "user")
 # What opening a listed name adds to a spelling's `Fact.WEIGHT`, and the least that it adds to.
 _NAME_BONUS, _LEAST_WEIGHT = 8, 10
 
@@ -50,9 +52,11 @@ def assemble(
     log.info("Reading the name lists and aligning the parallel text")
     evidence = cross_lingual_evidence(data.path, titles)
     labelled = [example for name in EVIDENCE_SETS for example in data.training_set(name)]
-    typed = [(name, type) for name, _, type, _ in typed_names(data.path, titles)]
-    names = gazetteer.gazetteer([*typed, *_names_in(labelled)])
-    listed = gazetteer.gazetteer(lists.listed_names())
+    typed = list(typed_names(data.path, titles))
+    known = [*_spellings(name for name in typed if name[3] not in _OWN_LISTS)]
+    names = gazetteer.gazetteer([*known, *_names_in(labelled)])
+    own = _spellings(name for name in typed if name[3] in _OWN_LISTS)
+    listed = gazetteer.gazetteer([*lists.listed_names(), *own])
     all_names = {name: names.get(name, 0) | listed.get(name, 0) for name in names | listed}
     name_words = gazetteer.name_words(all_names)
     phrases = gazetteer.phrase_table(
@@ -87,12 +91,20 @@ def assemble(
     )
     common = [word for word, counts in every_use.items() if not counts[1:].any()]
     subwords = priors.subword_scores(name_words, common)
-    no_dialects = np.empty(0, np.int64), np.empty((0, 0))
-    tables = Tables(*word_facts, *phrases, build_trie(name_words), subwords, *no_dialects)
 
     log.info("Learning the dialects")
-    attributes, values = dialect_weights(data.posts, tables)
-    return tables._replace(dialect_attributes=attributes, dialect_values=values)
+    dialects = dialect_weights(data.posts, splitter, lists.proper_words())
+    return Tables(alphabet(), *word_facts, *phrases, build_trie(name_words), subwords, *dialects)
+
+
+def _spellings(
+    names: Iterable[tuple[str, str | None, EntityType, str]],
+) -> Iterator[tuple[str, EntityType]]:
+    for arabic, english, type, source in names:
+        yield arabic, type
+        # Posts name small places in Arabic alone, and their English is often a common word.
+        if english and (type != "LOC" or source in ("cldr", *_OWN_LISTS)):
+            yield english, type
 
 
 def _names_in(examples: Iterable[Example]) -> Iterator[tuple[str, EntityType]]:

@@ -1,7 +1,7 @@
 """The compiled path from a batch of texts to their names' places and their dialects."""
 
-import threading
 from collections.abc import Sequence
+from queue import LifoQueue
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,8 @@ from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.labels import OUTSIDE
 from jadwal.tagger.lattice import Lattice, forward_backward, span_probability, viterbi
 from jadwal.tagger.taught import Taught, overlay
+
+THREADS = 8
 
 #: `type` counts in TYPES, and `proclitic` in PROCLITICS.
 SPAN = np.dtype(
@@ -49,55 +51,67 @@ class _Batch(NamedTuple):
     codes: Array
     lengths: Array
     min_confidence: float
-    taught: Taught
-    room: Array
     spans: Array
     ends: Array
     dialects: Array
 
 
+class _Desk(NamedTuple):
+    """What one thread works in. Pages of memory that no text has reached cost nothing."""
+
+    scorer: Scorer
+    sheet: Sheet
+    lattice: Lattice
+    room: Array
+
+    @classmethod
+    def of(cls, scorer: Scorer) -> "_Desk":
+        most = MAX_TEXT_LENGTH
+        return cls(scorer, Sheet.for_length(most), Lattice.for_length(most), np.empty(most, SPAN))
+
+
 class Decoder:
-    """Decodes with one set of weights. Threads may share it; they take turns."""
+    """Decodes with one set of weights, for up to THREADS threads at once; more wait their turn."""
 
     def __init__(self, tables: Tables, crf: Crf, taught: Taught | None = None) -> None:
         self._taught = taught or Taught.of({})
         self.scorer = Scorer.of(tables, Weights.of(crf.attributes, crf.values))
         transitions = crf.transitions.astype(np.float64)
         self.chain = Chain(transitions, np.exp(transitions), crf.calibration.astype(np.float64))
-        # Pages of memory that no text has reached cost nothing.
-        self._sheet = Sheet.for_length(MAX_TEXT_LENGTH)
-        self._lattice = Lattice.for_length(MAX_TEXT_LENGTH)
-        self._room = np.empty(MAX_TEXT_LENGTH, SPAN)
-        self._turn = threading.Lock()
+        # The desk that was used last goes out first, so a second is made only for a second thread.
+        self._desks: LifoQueue[_Desk | None] = LifoQueue()
+        for desk in *[None] * (THREADS - 1), _Desk.of(self.scorer):
+            self._desks.put(desk)
 
     def decode(self, texts: Sequence[str], min_confidence: float = 0.0) -> Decoded:
         """Return the spans that have at least this confidence."""
         codes = code_points("".join(texts))
         lengths = [*map(len, texts)]
         _check_length(max(lengths, default=0))
+        spans = np.empty(len(codes), SPAN)
+        ends, dialects = np.empty(len(texts), np.int64), np.empty(len(texts), np.int64)
         batch = _Batch(
-            codes,
-            np.array(lengths, np.int64),
-            float(min_confidence),
-            self._taught,
-            self._room,
-            np.empty(len(codes), SPAN),
-            np.empty(len(texts), np.int64),
-            np.empty(len(texts), np.int64),
+            codes, np.array(lengths, np.int64), float(min_confidence), spans, ends, dialects
         )
-        with self._turn:
-            found, words, unknown = _decode(
-                batch, self.scorer, self.chain, self._sheet, self._lattice
-            )
-        ends, dialects = batch.ends.tolist(), batch.dialects.tolist()
-        return Decoded(batch.spans[:found], ends, dialects, words, unknown)
+        desk = self._take_desk()
+        try:
+            found, words, unknown = _decode(batch, self.chain, self._taught, desk)
+        finally:
+            self._desks.put(desk)
+        return Decoded(spans[:found], ends.tolist(), dialects.tolist(), words, unknown)
 
     def label_scores(self, text: str) -> Array:
         """Return a row of label scores for each of a text's tokens."""
         _check_length(len(text))
-        with self._turn:
-            count, _ = score_text(code_points(text), self.scorer, self._sheet)
-            return self._sheet.scores[REACH : REACH + count].copy()
+        desk = self._take_desk()
+        try:
+            count, _ = score_text(code_points(text), desk.scorer, desk.sheet)
+            return desk.sheet.scores[REACH : REACH + count].copy()
+        finally:
+            self._desks.put(desk)
+
+    def _take_desk(self) -> _Desk:
+        return self._desks.get() or _Desk.of(self.scorer.with_own_cache())
 
 
 def _check_length(length: int) -> None:
@@ -108,9 +122,8 @@ def _check_length(length: int) -> None:
 
 
 @kernel
-def _decode(
-    batch: _Batch, scorer: Scorer, chain: Chain, sheet: Sheet, lattice: Lattice
-) -> tuple[int, int, int]:
+def _decode(batch: _Batch, chain: Chain, taught: Taught, desk: _Desk) -> tuple[int, int, int]:
+    scorer, sheet, lattice, room = desk
     found = offset = words = unknown = 0
     for number, length in enumerate(batch.lengths):
         count, dialect = score_text(batch.codes[offset : offset + length], scorer, sheet)
@@ -120,8 +133,8 @@ def _decode(
         if count and viterbi(scores, chain.transitions, lattice):
             forward_backward(scores, chain.odds, lattice)
             written = _write_spans(count, chain, sheet, lattice, batch.min_confidence, spans)
-        if len(batch.taught.meanings):
-            written = overlay(batch.taught, count, sheet, spans, written, batch.room)
+        if len(taught.meanings):
+            written = overlay(taught, count, sheet, spans, written, room)
         found += written
         batch.ends[number], batch.dialects[number] = found, dialect
         for position in range(count):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jadwal.features.compiled import Array, kernel
-from jadwal.features.weights import WIDTH
+from jadwal.features.machine import WIDTH
 from jadwal.tagger.labels import LABELS
 
 LABEL_COUNT = START = len(LABELS)

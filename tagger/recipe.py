@@ -8,12 +8,11 @@ from jadwal.features.templates import GROUPS, Template
 
 @dataclass(frozen=True)
 class Recipe:
-    """The feature groups, the penalties, and the most rounds of L-BFGS."""
+    """The feature groups, the L2 penalty, and the passes of stochastic gradient descent."""
 
     groups: tuple[str, ...] = tuple(group for group in GROUPS if group != "levenshtein")
-    l1: float = 0.1
-    l2: float = 1.0
-    iterations: int = 120
+    l2: float = 0.3
+    epochs: int = 10
 
     @classmethod
     def chosen(cls, features: str | None, **settings: Any) -> "Recipe":

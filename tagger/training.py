@@ -2,9 +2,8 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,16 +11,20 @@ import numpy as np
 import pycrfsuite
 from tqdm import tqdm
 
-from jadwal.features.attributes import Described, Describer
+from jadwal.features.attributes import Describer
 from jadwal.features.tables import Tables
 from jadwal.tagger.bundle import NAMES, NOTICE, SHIPPED, Bundle, check_destination, save_bundle
 from jadwal.tagger.crf import IMPOSSIBLE, Crf
 from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.example import Example
+from jadwal.tagger.inventory import Inventory
 from jadwal.tagger.labels import LABELS, labels_of
 from jadwal.tagger.recipe import Recipe
 
 log = logging.getLogger(__name__)
+
+# An attribute whose weights differ by less than this is left out of the model.
+_LEAST_EFFECT = 0.03
 
 
 def train_bundle(
@@ -38,64 +41,63 @@ def train_bundle(
     log.info("Wrote a model trained on %s examples to %s", f"{len(examples):,}", output)
 
 
-def train(examples: Iterable[Example], tables: Tables, recipe: Recipe) -> Crf:
+def train(examples: Sequence[Example], tables: Tables, recipe: Recipe) -> Crf:
     """Return the CRF that the examples teach."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "model.crfsuite"
-        run_crfsuite(examples, tables, recipe, path)
-        return read_crfsuite(path)
+        crf = read_crfsuite(path, run_crfsuite(examples, tables, recipe, path))
+    kept = np.ptp(crf.values, axis=1) >= _LEAST_EFFECT
+    return crf._replace(attributes=crf.attributes[kept], values=crf.values[kept])
 
 
-def run_crfsuite(examples: Iterable[Example], tables: Tables, recipe: Recipe, path: Path) -> None:
-    """Write CRFsuite's own model file."""
-    trainer = _Trainer(verbose=False)
+def run_crfsuite(
+    examples: Sequence[Example], tables: Tables, recipe: Recipe, path: Path
+) -> Inventory:
+    """Write CRFsuite's own model file, and return the inventory that names its attributes."""
     describer = Describer(tables, recipe.templates)
-    has_names = False
-    for example in tqdm(examples, "Describing", unit=" texts", disable=None):
-        described = describer.describe(example.text)
-        labels = labels_of(example, described.tokens)
-        if len(labels):
-            has_names = has_names or bool(labels.any())
-            trainer.append(as_items(described), [LABELS[label] for label in labels])
+    described = {
+        text: describer.describe(text)
+        for text in tqdm({example.text: 0 for example in examples}, "Describing", disable=None)
+    }
+    labels = [labels_of(example, described[example.text].tokens) for example in examples]
     # Trained on nothing, CRFsuite writes a model that crashes whoever opens it.
-    if not has_names:
+    if not any(found.any() for found in labels):
         raise JadwalError("there is nothing to learn from: no example has a labelled name")
+    inventory = Inventory([text.attributes for text in described.values()])
+    trainer = _Trainer("l2sgd", verbose=False)
+    for example, found in zip(tqdm(examples, "Loading", disable=None), labels, strict=True):
+        if len(found):
+            items = inventory.items(described[example.text])
+            trainer.append(items, [LABELS[label] for label in found])
+    described.clear()
     trainer.set_params(
         {
-            "c1": recipe.l1,
             "c2": recipe.l2,
-            "max_iterations": recipe.iterations,
+            "max_iterations": recipe.epochs,
+            "calibration.max_trials": 8,
+            "calibration.candidates": 4,
             "feature.possible_transitions": True,
         }
     )
-    with tqdm(desc="Training", total=recipe.iterations, unit=" rounds", disable=None) as bar:
-        trainer.bar = bar
+    with tqdm(desc="Training", total=recipe.epochs, unit=" epochs", disable=None) as trainer.bar:
         trainer.train(str(path))
     _check_whole(path)
+    return inventory
 
 
-def as_items(described: Described) -> list[list[str]]:
-    """Return a text's attributes under the names that CRFsuite knows them by."""
-    names = [*map(hex, described.attributes.tolist())]
-    return [names[first:last] for first, last in pairwise(described.bounds.tolist())]
-
-
-def read_crfsuite(path: Path) -> Crf:
+def read_crfsuite(path: Path, inventory: Inventory) -> Crf:
     """Return the weights in CRFsuite's model file."""
     tagger = pycrfsuite.Tagger()
     with tagger.open(str(path)):
         model = tagger.info()
-    rows = {name: row for row, name in enumerate(dict.fromkeys(n for n, _ in model.state_features))}
-    values = np.zeros((len(rows), len(LABELS)), np.float32)
+    values = np.zeros((len(inventory.attributes), len(LABELS)), np.float32)
     for (name, label), weight in model.state_features.items():
-        values[rows[name], LABELS.index(label)] = weight
+        values[int(name), LABELS.index(label)] = weight * inventory.scales[int(name)]
     transitions = np.zeros((len(LABELS) + 1, len(LABELS)))
     for (before, after), weight in model.transitions.items():
         transitions[LABELS.index(before), LABELS.index(after)] = weight
     transitions[:, [label not in model.labels for label in LABELS]] = IMPOSSIBLE
-    attributes = np.array([int(name, 16) for name in rows], np.int64)
-    order = attributes.argsort()
-    return Crf(attributes[order], values[order], transitions, np.array([1.0, 0.0]))
+    return Crf(inventory.attributes, values, transitions, np.array([1.0, 0.0]))
 
 
 def _check_whole(path: Path) -> None:
@@ -109,5 +111,5 @@ class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
     bar: "tqdm[NoReturn]"
 
     def message(self, message: str) -> None:
-        if message.startswith("***** Iteration"):
+        if message.startswith("***** Epoch"):
             self.bar.update()

@@ -28,17 +28,17 @@ from jadwal.commands._options import option
     metavar="GROUPS",
     help="Feature groups, parted by commas, or 'all'. The default is the shipped model's.",
 )
-@option("--l1", type=click.FloatRange(min=0), help="The penalty that removes weights.")
-@option("--l2", type=click.FloatRange(min=0), help="The penalty that shrinks weights.")
-@option("--iterations", type=click.IntRange(min=1), help="The most rounds of L-BFGS.")
+@option(
+    "--l2", type=click.FloatRange(min=0, min_open=True), help="The penalty that shrinks weights."
+)
+@option("--epochs", type=click.IntRange(min=1), help="The passes over the examples.")
 def command(
     files: tuple[Path, ...],
     output: Path,
     tables: Path | None,
     features: str | None,
-    l1: float | None,
     l2: float | None,
-    iterations: int | None,
+    epochs: int | None,
 ) -> None:
     """Train a model from scratch on labelled FILES."""
     from jadwal.tagger.annotations import read
@@ -46,7 +46,7 @@ def command(
     from jadwal.tagger.training import train_bundle
 
     try:
-        recipe = Recipe.chosen(features, l1=l1, l2=l2, iterations=iterations)
+        recipe = Recipe.chosen(features, l2=l2, epochs=epochs)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--features") from None
     corpus = read(*files)

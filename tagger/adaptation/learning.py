@@ -70,7 +70,7 @@ def _new_words(examples: Sequence[Example], tables: Tables) -> Array:
 
 def _describe(examples: Sequence[Example], tables: Tables, decoder: Decoder) -> _Tokens:
     # A template that the base model does without would slow down the tagging of every word.
-    used = np.flatnonzero(np.bincount(template_of(decoder.scorer.weights.attributes)))
+    used = [it for it in Template if decoder.scorer.weights.templates >> it & 1]
     describer = Describer(tables, [*used, *_OWN])
     texts = [describer.describe(example.text) for example in examples]
     every = np.concatenate([text.attributes for text in texts])
