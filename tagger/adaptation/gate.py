@@ -17,6 +17,8 @@ CHECK_SET = Path(__file__).parent / "data" / "check.jsonl"
 MARGIN = 1.0
 #: With fewer labelled names or texts than these, a comparison is mostly chance.
 FEWEST_NAMES, FEWEST_TEXTS = 50, 25
+#: Labels on which a candidate has less F1 than this are noise, however it compares.
+LEAST_F1 = 25
 FOLDS = 5
 #: No further fold is held out once this many names have been.
 ENOUGH_NAMES = 1000
@@ -77,6 +79,8 @@ def loss(comparison: Comparison) -> float:
 def objection(held_out: Comparison, general: Comparison) -> str | None:
     """Say why a candidate with these scores is refused, if it is."""
     before, after = held_out.before[ALL].f1, held_out.after[ALL].f1
+    if after < LEAST_F1:
+        return f"the labels cannot be learned (F1 {after:.1f}); see whether they fit their texts"
     if after <= before:
         return (
             f"it is no better on your held-out labels (F1 {after:.1f}, against {before:.1f}); "

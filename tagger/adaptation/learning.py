@@ -29,9 +29,9 @@ from jadwal.tagger.taught import words_of
 SHARED_FREEDOM, RARE_WORD_FREEDOM = 0.1, 3.0
 #: The highest `Fact.FREQUENCY` of a rare word. Each step above it is five times as common.
 RARE = 2
-ITERATIONS = 30
-#: Smaller changes are not worth their room.
-LEAST_CHANGE = 0.005
+ITERATIONS = 20
+#: Smaller changes are not worth their room, nor an attribute that cannot change by more than this.
+LEAST_CHANGE, LEAST_REACH = 0.005, 0.045
 
 _OWN = (Template.WORD, Template.BARE, Template.STEM)
 
@@ -55,7 +55,11 @@ def learn(bundle: Bundle, examples: Sequence[Example], boldness: float = 1.0) ->
     tables = with_words(bundle.tables, words)
     decoder = Decoder(tables, bundle.crf)
     tokens = _describe(examples, tables, decoder)
-    values = _fit(tokens, boldness * _freedom(tokens), decoder.chain.odds)
+    freedom = boldness * _freedom(tokens)
+    # Most attributes are too rare to gather a change worth keeping, and would only slow the fit.
+    free = tokens.matrix.sum(axis=0) * freedom**2 >= LEAST_REACH
+    tokens = tokens._replace(attributes=tokens.attributes[free], matrix=tokens.matrix[:, free])
+    values = _fit(tokens, freedom[free], decoder.chain.odds)
     kept = np.abs(values).max(axis=1) >= LEAST_CHANGE
     return Correction(tokens.attributes[kept], values[kept].astype(np.float16), words)
 

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from jadwal.tagger.entity import TYPES, Entity, EntityType
 from jadwal.tagger.example import Example
 
-SURE = 0.9
-#: A verdict needs this many distinct names, of which the labels contradict more than this share.
-FEWEST_NAMES, MOST_CONTRADICTED = 10, 2 / 3
+SURE = 0.8
+#: Labels cannot be right if they contradict this share of those names, and this many more.
+CONTRADICTED, BEYOND_CHANCE = 0.6, 2
 
 
 def fault(examples: Sequence[Example], predictions: Sequence[Sequence[Entity]]) -> str | None:
@@ -26,8 +26,9 @@ def fault(examples: Sequence[Example], predictions: Sequence[Sequence[Entity]]) 
     for types in [TYPES, *((type,) for type in TYPES)]:
         sure = {(type, name): label for (type, name), label in labels.items() if type in types}
         wrong = {(type, name): label for (type, name), label in sure.items() if label != type}
-        if len(sure) >= FEWEST_NAMES and len(wrong) > MOST_CONTRADICTED * len(sure):
-            return _describe(wrong, len(sure), any(example.spans for example in examples))
+        if len(wrong) >= CONTRADICTED * len(sure) + BEYOND_CHANCE:
+            cause = _describe(wrong, len(sure), any(example.spans for example in examples))
+            return f"{cause}; if you chose only the model's mistakes, add posts that it gets right"
     return None
 
 

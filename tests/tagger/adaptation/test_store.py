@@ -1,10 +1,12 @@
 import errno
 import itertools
 import os
+import shutil
 import signal
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -158,3 +160,14 @@ def test_two_adaptations_at_once_lose_no_annotation(tmp_path, spawn):
     assert [process.wait() for process in both] == [0, 0]
     store = Store(tmp_path / "store")
     assert len(ledger.read(store)) == store.version(store.pointer().current).lesson.texts == 160
+
+
+def test_a_store_of_format_1_from_an_earlier_base_model_still_serves_and_learns(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("store-format-1"), tmp_path / "store")
+
+    def found():
+        return desk.names(Tagger.load(folder), f"{desk.UNSEEN}، شكرا الغد الجميل")
+
+    assert found() == [(desk.CLUBS[0], "ORG"), ("الغد الجميل", "ORG")]
+    assert desk.jadwal("adapt", "--models", folder).exit_code == 0
+    assert found() == [(desk.CLUBS[0], "ORG"), ("الغد الجميل", "ORG")]
