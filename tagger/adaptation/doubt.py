@@ -9,7 +9,7 @@ import heapq
 from collections import Counter
 from collections.abc import Sequence
 
-from jadwal.features.tokens import write_page
+from jadwal.features.tokens import Page, code_points, split
 from jadwal.tagger.labels import LABELS
 from jadwal.tagger.lattice import Lattice, forward_backward
 from jadwal.tagger.tagger import Tagger
@@ -25,8 +25,8 @@ def most_doubtful(
 ) -> list[int]:
     """The numbers of up to `count` texts, the best first. Their words are added to `settled`."""
     settled = set() if settled is None else settled
-    lattice = Lattice.for_length(LONGEST_TEXT)
-    doubts = [_doubts(text, tagger, lattice) for text in texts]
+    page, lattice = Page.for_length(LONGEST_TEXT), Lattice.for_length(LONGEST_TEXT)
+    doubts = [_doubts(text, tagger, page, lattice) for text in texts]
     totals: Counter[int] = Counter()
     for doubt in doubts:
         totals.update(doubt)
@@ -49,7 +49,7 @@ def most_doubtful(
     return chosen
 
 
-def _doubts(text: str, tagger: Tagger, lattice: Lattice) -> dict[int, float]:
+def _doubts(text: str, tagger: Tagger, page: Page, lattice: Lattice) -> dict[int, float]:
     """How much each of a text's doubtful words, by its key, is in doubt."""
     if len(text) > LONGEST_TEXT or not len(scores := tagger.decoder.label_scores(text)):
         return {}
@@ -58,6 +58,8 @@ def _doubts(text: str, tagger: Tagger, lattice: Lattice) -> dict[int, float]:
     doubt = 1 - (lattice.forward[used] * lattice.backward[used]).max(axis=1)
     if doubt.max() < LEAST_DOUBT:
         return {}
-    tokens = write_page(text).tokens
+    tables = tagger.decoder.scorer.tables
+    count = split(code_points(text), tables.alphabet, tables.word_index, tables.word_facts, page)
+    tokens = page.tokens[:count]
     doubtful = (doubt >= LEAST_DOUBT) & (tokens["last"] > tokens["first"])
     return dict(zip(tokens["key"][doubtful].tolist(), doubt[doubtful].tolist(), strict=True))

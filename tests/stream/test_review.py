@@ -40,6 +40,13 @@ def test_a_doubt_that_recurs_goes_first_and_is_chosen_once(tagger):
     assert most_doubtful(["", "😀", "شكرا جزيلا"], tagger, 3) == []
 
 
+def test_posts_with_words_run_together_are_weighed_too(tagger):
+    run_on = [text.replace(" ", "", 1) for text in TEXTS] + [
+        f"#{it}".replace(" ", "") for it in TEXTS
+    ]
+    assert len(most_doubtful(run_on, tagger, 20)) == 20
+
+
 def test_a_worker_samples_at_the_stated_rate_and_no_post_twice(tagger):
     now, batch = [0], events(tagger, TEXTS)
     sampler, chosen = Sampler(2, lambda: now[0]), []

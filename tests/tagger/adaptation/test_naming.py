@@ -21,7 +21,9 @@ def names(store, *arguments):
 @pytest.fixture(scope="module")
 def tagger(base):
     added = [("زمبرقة", "ORG"), ("الغد الجميل", "ORG"), ("عبدالزمبر", "PER"), ("القاهرة", "ORG")]
-    overrides = tuple(Override(name, type) for name, type in [*added, ("Zmbr Q", "LOC")])
+    overrides = tuple(
+        Override(name, type) for name, type in [*added, ("Zmbr Q", "LOC"), ("كلشيتمام", "ORG")]
+    )
     return taught(base, Names(overrides, ("تونس", "محمد")))
 
 
@@ -33,6 +35,9 @@ def tagger(base):
         ("تحية للغد الجميل", [("لغد الجميل", "ORG")]),
         ("#الغد_الجميل", [("الغد_الجميل", "ORG")]),
         ("قال عبد الزمبر ذلك", [("عبد الزمبر", "PER")]),
+        ("#كلشيتمام", [("كلشيتمام", "ORG")]),
+        ("شكرا وكلشيتمام", [("كلشيتمام", "ORG")]),
+        ("#الغدالجميل", [("الغدالجميل", "ORG")]),
         ("ZMBR q", [("ZMBR q", "LOC")]),
         ("سافرت إلى القاهرة", [("القاهرة", "ORG")]),
         ("درست في جامعة القاهرة", [("جامعة القاهرة", "ORG")]),
