@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.posts import distinct_posts
 from jadwal import Tagger
 from jadwal.features.clitics import PROCLITICS
 from jadwal.features.letters import plain
@@ -20,7 +21,7 @@ from jadwal.tagger.entity import TYPES, Entity
 from jadwal.tagger.names.namer import Namer
 from jadwal.tagger.textfile import read_lines
 
-BATCH = 2048
+BATCH, POSTS = 2048, 240_000
 ELIDING = next(n for n, p in enumerate(PROCLITICS) if (p.letters, p.elided) == ("ل", "ا"))
 
 
@@ -58,11 +59,14 @@ class Unnamed:
     """The least that a namer must do: make the entities, each named as it is written."""
 
     def entities(self, texts, spans, ends):
-        rows = spans.tolist()
-        return [
-            [Entity(a, b, TYPES[t], text[a:b], text[a:b], p) for a, b, t, _, p in rows[first:last]]
-            for text, (first, last) in zip(texts, pairwise([0, *ends]), strict=True)
-        ]
+        owners = np.searchsorted(ends, np.arange(len(spans)), "right").tolist()
+        starts, stops, types, scores = (
+            spans[n].tolist() for n in ("start", "end", "type", "confidence")
+        )
+        written = [texts[n][a:b] for n, a, b in zip(owners, starts, stops, strict=True)]
+        types = map(TYPES.__getitem__, types)
+        flat = list(map(Entity, starts, stops, types, written, written, scores))
+        return [flat[first:last] for first, last in pairwise([0, *ends])]
 
 
 def speed_table(tagger, posts):
@@ -108,9 +112,7 @@ def main():
     arguments = parser.parse_args()
     lines = read_lines(arguments.data / "ner" / f"posts-{arguments.split}.jsonl")
     records = [json.loads(line) for line in lines]
-    rows = list(read_lines(arguments.data / "text" / "posts.tsv.gz"))[1:]
-    posts = list(dict.fromkeys(row.split("\t")[2] for row in rows))
-    random.Random(0).shuffle(posts)
+    posts = distinct_posts(arguments.data, POSTS)
     tagger = Tagger.load()
     tagged = [e for found in tagger.tag_many([r["text"] for r in records]) for e in found]
     if arguments.judge:

@@ -115,6 +115,9 @@ def well_known_names() -> Merged:
         merged.add(entry)
     for type, arabic, spelling in well_known.headed_spellings():
         merged.add_headed(type, arabic, spelling)
+    countries = [entry.name for entry in well_known.well_known_entries("countries")]
+    for country in countries + [name.arabic for name in cldr() if name.fame]:
+        merged.reserve(country)
     merged.entries = [
         entry if entry.fr else replace(entry, fr=entry.en, fr_source="copied")
         for entry in merged.entries

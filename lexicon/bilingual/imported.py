@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -35,8 +36,11 @@ def imported_entries(
 ) -> Iterator[Entry]:
     """Only Wikipedia's title links may be translations; other pairs must be transliterations."""
     usable = [name for name in names if name.english and not _DAMAGED.search(name.english)]
-    spelled = model.matches([_bare(name) for name in usable])
-    scores = model.scores([_bare(name) for name in usable])
+    pairs = [_bare(name) for name in usable]
+    # English often leaves out the article: `السيب` is Seeb.
+    unarticled = [(arabic.removeprefix("ال"), english) for arabic, english in pairs]
+    spelled = map(or_, model.matches(pairs), model.matches(unarticled))
+    scores = model.scores(pairs)
     towns: dict[tuple[str | None, float], list[Listed]] = defaultdict(list)
     for name, is_spelled, score in zip(usable, spelled, scores, strict=True):
         is_common = is_common_word(name.arabic, frequency)

@@ -43,6 +43,12 @@ class Merged:
             entry = self.entries[number]
             self.entries[number] = replace(entry, headed=(*entry.headed, spelling))
 
+    def reserve(self, country: str) -> None:
+        """Keep a country's name from the club that bears it: it is far more often the country."""
+        key = name_key(country)
+        if ("LOC", key) in self._owners:
+            self._owners.setdefault(("ORG", key), self._owners["LOC", key])
+
     def _is_variant(self, entry: Entry, number: int) -> bool:
         """Two places or surnames may be one in English; two full names or countries are not."""
         known = self.entries[number]

@@ -21,7 +21,7 @@ def person_parts(
     people: Iterable[Entry], spellings: Sequence[tuple[str, str]], model: Transliteration
 ) -> dict[str, str]:
     """Each key's commonest spelling, unless its spellings are of different names."""
-    weighted = [(arabic, latin.title(), 1) for arabic, latin in spellings]
+    weighted = [(arabic, _capitalised(latin), 1) for arabic, latin in spellings]
     weighted += _words_of(people)
     matches = model.matches([(arabic, latin) for arabic, latin, _ in weighted])
     votes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -50,6 +50,11 @@ def shape_patterns(parts: Iterable[tuple[str, str]]) -> dict[str, str]:
         if count >= max(_SHAPE_EXAMPLES, _SHAPE_AGREEMENT * counts.total()):
             patterns[SHAPE + shape] = pattern
     return patterns
+
+
+def _capitalised(latin: str) -> str:
+    """`str.title` would make `Ma'In` of `ma'in`."""
+    return re.sub(r"(?:^|(?<=[ -])|(?<=^[od]'))\w", lambda letter: letter[0].upper(), latin)
 
 
 def _loosely(consonants: list[str]) -> list[str]:

@@ -49,4 +49,4 @@ def likely_spelling(word: str) -> str:
         return word.title()
     if "ء" in word:
         word = word[:-1].replace("ء", "ئ") + word[-1]
-    return word[:-1] + "ة" if word.endswith("ه") and len(word) > 3 else word
+    return word[:-1] + "ة" if word.endswith("ه") and len(word) > 3 and word[-3:] != "لله" else word

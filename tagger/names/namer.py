@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import replace
 
 from jadwal.features.clitics import PROCLITICS
 from jadwal.features.compiled import Array
@@ -13,12 +13,12 @@ from jadwal.tagger.entity import TYPES, Entity, EntityType
 from jadwal.tagger.names.entry import WELL_KNOWN
 from jadwal.tagger.names.keys import name_key
 from jadwal.tagger.names.lexicon import Lexicon
-from jadwal.tagger.names.meaning import Meaning, meaning_of
+from jadwal.tagger.names.meaning import Meaning, Names, meaning_of
 from jadwal.tagger.names.overrides import MAX_NAME_LENGTH, Overridden, Override
 from jadwal.tagger.names.people import is_surname
 
 #: The most spellings that are remembered for each type.
-CACHE_SIZE = 10_000
+CACHE_SIZE = 20_000
 
 # After the preposition ل, a name that opens with ل may or may not have lost letters.
 _AFTER_LAM = ("", "ا", "ال")
@@ -28,6 +28,7 @@ _OPENINGS: list[tuple[str, ...]] = [
 ]
 _KINDS = [(type, openings) for openings in dict.fromkeys(_OPENINGS) for type in TYPES]
 _FIRST_KIND = np.array([_KINDS.index((TYPES[0], openings)) for openings in _OPENINGS])
+_TYPES, _PERSON = np.array(TYPES, object), TYPES.index("PER")
 
 
 class Namer:
@@ -48,27 +49,33 @@ class Namer:
 
     def entities(self, texts: Sequence[str], spans: Array, ends: list[int]) -> list[list[Entity]]:
         """Return each text's entities. Text `i` has the decoder's `spans[ends[i - 1]:ends[i]]`."""
-        caches = self._caches
+        if not len(spans):
+            return [[] for _ in texts]
+        # A column at a time, so that the loops over every span run in C.
+        owners = np.searchsorted(ends, np.arange(len(spans)), "right")
+        starts, stops, sources = spans["start"].tolist(), spans["end"].tolist(), owners.tolist()
+        surfaces = [texts[n][a:b] for n, a, b in zip(sources, starts, stops, strict=True)]
         kinds = (_FIRST_KIND[spans["proclitic"]] + spans["type"]).tolist()
-        rows = zip(spans.tolist(), kinds, strict=True)
-        found: list[list[Entity]] = []
-        for text, (first, last) in zip(texts, pairwise([0, *ends]), strict=True):
-            entities: list[Entity] = []
-            found.append(entities)
-            if first == last:
-                continue
-            people: list[tuple[int, tuple[str, ...]]] = []
-            for index in range(last - first):
-                (start, end, type, _, confidence), kind = next(rows)
-                surface = text[start:end]
-                meaning = caches[kind].get(surface) or self._learn(surface, kind)
-                name, en, fr = meaning.near(text, start, end) if meaning.bearers else meaning.names
-                entities.append(Entity(start, end, TYPES[type], surface, name, confidence, en, fr))
-                if meaning.units:
-                    people.append((index, meaning.units))
-            if len(people) > 1:
-                _join_surnames(entities, people)
-        return found
+        caches = self._caches
+        meanings = [
+            caches[kind].get(surface) or self._learn(surface, kind)
+            for surface, kind in zip(surfaces, kinds, strict=True)
+        ]
+        named = [
+            meaning.near(texts[sources[n]], starts[n], stops[n])
+            if meaning.bearers
+            else meaning.names
+            for n, meaning in enumerate(meanings)
+        ]
+        is_person = spans["type"] == _PERSON
+        for text in np.flatnonzero(np.bincount(owners[is_person]) > 1).tolist():
+            _join_surnames(range(ends[text - 1] if text else 0, ends[text]), meanings, named)
+        names, english, french = (map(itemgetter(n), named) for n in range(3))
+        types, confidences = _TYPES[spans["type"]].tolist(), spans["confidence"].tolist()
+        flat = list(
+            map(Entity, starts, stops, types, surfaces, names, confidences, english, french)
+        )
+        return [flat[first:last] for first, last in pairwise([0, *ends])]
 
     def _learn(self, surface: str, kind: int) -> Meaning:
         type, openings = _KINDS[kind]
@@ -88,17 +95,17 @@ class Namer:
         return any(entry.type == type and entry.source in WELL_KNOWN for entry in entries)
 
 
-def _join_surnames(entities: list[Entity], people: list[tuple[int, tuple[str, ...]]]) -> None:
-    """Give a lone surname the names of the one full name in the text that ends with it."""
-    lone = [(index, units[0]) for index, units in people if len(units) == 1]
-    if not 0 < len(lone) < len(people):
-        return
-    bearers: dict[str, dict[str, Entity]] = {}
-    for index, units in people:
-        if len(units) > 1:
-            bearers.setdefault(units[-1], {})[entities[index].name] = entities[index]
-    given = {units[0] for _, units in people if len(units) > 1 and units[0] != units[-1]}
-    for index, unit in lone:
+def _join_surnames(places: range, meanings: list[Meaning], named: list[Names]) -> None:
+    """Give a text's lone surname the names of the one full name in it that ends so."""
+    lone, given = [], set()
+    bearers: dict[str, set[Names]] = {}
+    for place in places:
+        units = meanings[place].units
+        if len(units) == 1:
+            lone.append((place, units[0]))
+        elif units:
+            bearers.setdefault(units[-1], set()).add(named[place])
+            given.add(units[0] if units[0] != units[-1] else "")
+    for place, unit in lone if bearers else ():
         if len(bearers.get(unit, ())) == 1 and is_surname(unit) and unit not in given:
-            (full,) = bearers[unit].values()
-            entities[index] = replace(entities[index], name=full.name, en=full.en, fr=full.fr)
+            (named[place],) = bearers[unit]

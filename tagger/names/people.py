@@ -8,8 +8,10 @@ from jadwal.tagger.names.patterns import transliterate
 
 _OPENERS = frozenset({"عبد", "ابو", "بو", "ام", "بن", "ابن", "بنت", "ال", "ولد", "دي", "فان"})
 _CLOSERS = frozenset({"الله", "الدين"})
-_RUN_ON = re.compile(r"(?<!\S)(?:عبد(?=ال\w{2})|ابو(?=\w{3})(?!ظبي))")
+_RUN_ON = re.compile(r"(?<!\S)(?:عبد(?=ال\w{2})|ابو(?=\w{3})(?!ظبي)|\w{3,}(?=(?:الله|الدين)\b))")
 _PREFIXES = (("ال", "Al-"), ("عبدال", "Abdul "), ("ابو", "Abu "), ("بن", "Ben "), ("بو", "Bou "))
+# `السويدي` is not "Al-Swede": an Arabic prefix rules out a foreign name that is spelled alike.
+_FOREIGN = re.compile("[pvx]|c(?!h)|[^ae]e$|ll?y$|^[^aeiou][lrw]", re.IGNORECASE)
 # So many people have these that one alone is not the surname of another name in the post.
 _COMMONEST = frozenset(
     "محمد احمد محمود علي عمر خالد حسن حسين ابراهيم يوسف مصطفي عبدالله عبدالرحمن عبدالعزيز".split()  # noqa: SIM905
@@ -19,7 +21,8 @@ _COMMONEST = frozenset(
 def spaced(words: list[str]) -> list[str]:
     """The words with `عبدالله` and `ابوتريكه` parted as they are when written in full."""
     name = " ".join(words)
-    return _RUN_ON.sub(r"\g<0> ", name).split() if "عبدا" in name or "ابو" in name else words
+    may_run_on = "عبدا" in name or "ابو" in name or "الله" in name or "الدين" in name
+    return _RUN_ON.sub(r"\g<0> ", name).split() if may_run_on else words
 
 
 def units(words: list[str]) -> tuple[str, ...]:
@@ -66,8 +69,9 @@ def _part(key: str, parts: Packed) -> str | None:
     if known := key.title() if key.isascii() else parts.get(key):
         return known
     for prefix, latin in _PREFIXES:
-        rest = key.removeprefix(prefix)
-        if 2 < len(rest) < len(key) and (known := parts.get(rest) or transliterate(rest, parts)):
-            return latin + known
+        if key.startswith(prefix) and len(rest := key[len(prefix) :]) > 2:
+            known = parts.get(rest) or transliterate(rest, parts)
+            if known and not _FOREIGN.search(known):
+                return latin + known
     similar = (sounds := sound_of(key)) and parts.get(sounds)
     return similar or transliterate(key, parts)

@@ -23,6 +23,7 @@ from jadwal.tagger.names.namer import Namer
             ("مطار القاهرة", "Cairo Airport", "Aéroport du Caire"),
         ),
         ("PER", "عبدالفتاح السيسي|عبد الفتاح السيسى|السيسي|الرئيس السيسي", None),
+        ("PER", "حمدالله سيفالدين|حمد الله سيف الدين", None),
         ("PER", "أردوغان|اردوجان|Erdogan", None),
         ("PER", "عبدالرحمن بن زغلولة|عبد الرحمن بن زغلوله|عبد_الرحمن_بن_زغلولة", None),
         ("ORG", "الخارجية الروسية|وزارة الخارجيه الروسيه", None),
@@ -97,6 +98,10 @@ def test_a_surname_joins_the_one_full_name_beside_it(named, text, names):
     assert [entity.name for entity in named(text)] == names
 
 
+def test_a_country_taken_for_its_team_is_still_the_country(named):
+    assert [e.en for e in named("[ORG قطر] [ORG نادي قطر]")] == ["Qatar", "Qatar SC"]
+
+
 def test_a_surname_does_not_carry_over_to_the_next_post(named):
     named("[PER كريم زغلول] و[PER زغلول]")
     assert named("[PER زغلول]")[0].name == "زغلول"
@@ -109,6 +114,7 @@ def test_a_surname_does_not_carry_over_to_the_next_post(named):
         ("[PER ابوفيصل]", "Abu Faisal"),
         ("[PER مقحوص]", "Maqhus"),
         ("[PER هشام خخخشتقر]", None),
+        ("[PER هشام البلو]", None),
         ("[LOC شارع هشام الخطيب]", "Hisham Al-Khatib Street"),
         ("[ORG جمعية أصدقاء الحي]", None),
     ],
