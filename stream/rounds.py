@@ -5,6 +5,7 @@ Learning holds the GIL and takes much memory, neither of which a serving process
 
 import asyncio
 import logging
+import os
 import sys
 import time
 from contextlib import suppress
@@ -46,6 +47,8 @@ class Rounds:
             *(sys.executable, "-P", "-m", "jadwal.tagger.adaptation"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
+            # More threads would only spin, on cores that the stream needs.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         try:
             async with asyncio.timeout(LONGEST_ROUND):

@@ -26,9 +26,9 @@ from jadwal.tagger.lattice import Lattice, forward_backward
 from jadwal.tagger.taught import words_of
 
 #: The standard deviation of the prior on any weight's change, and what a rare word's own adds.
-SHARED_FREEDOM, RARE_WORD_FREEDOM = 0.1, 3.0
+SHARED_FREEDOM, RARE_WORD_FREEDOM = 0.07, 2.0
 #: The highest `Fact.FREQUENCY` of a rare word. Each step above it is five times as common.
-RARE = 2
+RARE = 1
 ITERATIONS = 20
 #: Smaller changes are not worth their room, nor an attribute that cannot change by more than this.
 LEAST_CHANGE, LEAST_REACH = 0.005, 0.045
