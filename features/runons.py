@@ -9,15 +9,14 @@ LONGEST = 32
 
 # Scores are log probabilities in the units of `Fact.WEIGHT`: a word's is its weight less _CORPUS.
 _CORPUS = 74
-# What a missing space costs, and the fewest letters worth trying: outside a hashtag, and in one.
-_GAP = (30, 4)
-_SHORTEST = (8, 6)
-# A spelling that was never seen costs this much for each letter, after a start of _UNSEEN.
-_LETTER, _UNSEEN = 8, 12
+# Outside a hashtag, and in one: the fewest letters worth trying, what a missing space costs, and
+# what each letter of a spelling that was never seen costs, after a start of _UNSEEN.
+_SHORTEST, _GAP, _LETTER = (8, 6), (30, 4), (8, 10)
+_UNSEEN = 12
 # Outside a hashtag, a spelling that weighs this much is a word or a listed name.
 _ESTABLISHED = 18
 # By a part's length: short ones are words by chance, unless they are very common.
-_LEAST_WEIGHT = (999, 999, 50, 34, 26, 20)
+_LEAST_WEIGHT = (999, 999, 50, 34, 26, 16)
 _NEVER = -(1 << 30)
 
 
@@ -44,5 +43,5 @@ def first_word_length(
                 score = room[end] + facts[row, Fact.WEIGHT] - _CORPUS - _GAP[setting] * (start > 0)
                 if score > room[start]:
                     room[start], best_end = score, end
-    whole = weight - _CORPUS if weight else -_UNSEEN - _LETTER * length
+    whole = weight - _CORPUS if weight else -_UNSEEN - _LETTER[setting] * length
     return best_end if room[0] > whole else length

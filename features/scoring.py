@@ -18,6 +18,7 @@ from jadwal.features.words import WORD, Scratch, describe_word
 
 # A word has a row of scores for each place in the window, then one for the dialects.
 _ROWS = WINDOW + 1
+CACHE_SLOTS = 1 << 17
 
 
 class Scorer(NamedTuple):
@@ -36,19 +37,19 @@ class Scorer(NamedTuple):
     cached_scores: Array
 
     @classmethod
-    def of(cls, tables: Tables, weights: Weights, slots: int = 1 << 17) -> "Scorer":
+    def of(cls, tables: Tables, weights: Weights) -> "Scorer":
         dialect_weights = Weights.of(tables.dialect_attributes, tables.dialect_values)
-        return cls(tables, weights, dialect_weights, *_empty_cache(slots))
+        return cls(tables, weights, dialect_weights, *cls.empty_cache(CACHE_SLOTS))
 
     def with_own_cache(self) -> "Scorer":
         """Return a scorer that another thread can use at the same time."""
-        cache = _empty_cache(len(self.cached_keys))
+        cache = self.empty_cache(CACHE_SLOTS)
         return Scorer(self.tables, self.weights, self.dialect_weights, *cache)
 
-
-def _empty_cache(slots: int) -> tuple[Array, Array, Array]:
-    scores = np.empty((slots * _ROWS, WIDTH), np.float32)
-    return np.zeros(slots, np.int64), np.empty(slots, WORD), scores
+    @staticmethod
+    def empty_cache(slots: int) -> tuple[Array, Array, Array]:
+        scores = np.empty((slots * _ROWS, WIDTH), np.float32)
+        return np.zeros(slots, np.int64), np.empty(slots, WORD), scores
 
 
 class Sheet(NamedTuple):

@@ -71,9 +71,13 @@ class Tables(NamedTuple):
     dialect_values: Array
 
     @classmethod
+    def files(cls) -> list[str]:
+        return [f"{name}.npy" for name in cls._fields]
+
+    @classmethod
     def load(cls, folder: Path) -> "Tables":
-        return cls(*(np.load(folder / f"{name}.npy") for name in cls._fields))
+        return cls(*(np.load(folder / name) for name in cls.files()))
 
     def save(self, folder: Path) -> None:
-        for name, array in self._asdict().items():
-            np.save(folder / f"{name}.npy", array)
+        for name, array in zip(self.files(), self, strict=True):
+            np.save(folder / name, array)

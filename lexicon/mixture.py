@@ -8,14 +8,14 @@ from jadwal.tagger.example import Example
 
 #: How many times each set is seen in a pass. CRFsuite has no other way to weigh an example.
 REPEATS = {
-    "tweets-train": 2,
-    "anercorp-train": 1,
+    "tweets-train": 3,
+    "anercorp-train": 2,
     "posts-train": 1,
     "posts-hard-train": 1,
     "news-train": 2,
 }
 #: The share that is used of the teacher's labels, which are less sure than the others.
-DISTILLED_SHARE = 0.5
+DISTILLED_SHARE = 0.4
 
 
 def training_mixture(data: DataFolder, seed: int) -> list[Example]:

@@ -40,7 +40,9 @@ class Bundle:
 
 def check_destination(folder: Path) -> None:
     """Refuse a place where a bundle cannot be written, or would replace something else."""
-    if folder.exists() and any(folder.iterdir()) and not (folder / "crf_values.npy").exists():
+    own = {manifest.MANIFEST, NOTICE, NAMES, *Tables.files(), *Crf.files()}
+    held = {path.name for path in folder.iterdir()} if folder.exists() else set()
+    if held and not (held <= own and manifest.MANIFEST in held):
         raise JadwalError(f"{folder} holds files that are not a model; name a new or empty folder")
     folder.parent.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder.parent).close()

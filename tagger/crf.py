@@ -24,9 +24,13 @@ class Crf(NamedTuple):
     calibration: Array
 
     @classmethod
+    def files(cls) -> list[str]:
+        return [f"crf_{name}.npy" for name in cls._fields]
+
+    @classmethod
     def load(cls, folder: Path) -> "Crf":
-        return cls(*(np.load(folder / f"crf_{name}.npy") for name in cls._fields))
+        return cls(*(np.load(folder / name) for name in cls.files()))
 
     def save(self, folder: Path) -> None:
-        for name, array in self._asdict().items():
-            np.save(folder / f"crf_{name}.npy", array)
+        for name, array in zip(self.files(), self, strict=True):
+            np.save(folder / name, array)

@@ -6,11 +6,15 @@ from typing import Any
 from jadwal.features.templates import GROUPS, Template
 
 
+# Beside the other groups, these add nothing that the validation sets can measure.
+_UNHELPFUL = ("levenshtein", "dialect")
+
+
 @dataclass(frozen=True)
 class Recipe:
     """The feature groups, the L2 penalty, and the passes of stochastic gradient descent."""
 
-    groups: tuple[str, ...] = tuple(group for group in GROUPS if group != "levenshtein")
+    groups: tuple[str, ...] = tuple(group for group in GROUPS if group not in _UNHELPFUL)
     l2: float = 0.3
     epochs: int = 10
 
