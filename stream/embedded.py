@@ -83,7 +83,8 @@ async def run(
             if batch.posts:
                 with progress.part("a batch"):
                     tagged = await asyncio.to_thread(handle, batch.posts)
-                events.count(tagged, {time.monotonic() - began: len(batch.posts)})
+                events.count(tagged)
+                events.took(time.monotonic() - began, len(batch.posts))
         if linger and not stop.is_set():
             log.info("The sources have ended; %s is served until you press Ctrl-C", url)
             await stop.wait()

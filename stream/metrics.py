@@ -3,7 +3,7 @@
 import logging
 from bisect import bisect_left
 from collections import Counter as Tally
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from prometheus_client import CollectorRegistry, Counter, ProcessCollector, disable_created_metrics
@@ -17,8 +17,8 @@ from jadwal.tagger.entity import TYPES
 
 log = logging.getLogger(__name__)
 
-#: The reason given to a post whose message would pass its topic's size limit.
-TOO_LARGE = "too_large"
+#: The reasons for a post whose message would pass its topic's limit, or that set off a bug.
+TOO_LARGE, FAULT = "too_large", "fault"
 LATENCY_BOUNDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300, 3600)
 
 
@@ -41,7 +41,7 @@ class RecordMetrics:
         self._skipped = Counter(
             "jadwal_skipped", "Sound records that were passed over.", ["reason"], registry=registry
         )
-        for reason in (*REASONS, TOO_LARGE):
+        for reason in (*REASONS, TOO_LARGE, FAULT):
             self._rejections.labels(reason)
         for reason in SKIPS:
             self._skipped.labels(reason)
@@ -74,17 +74,17 @@ class EventMetrics(Collector):
         self._latency_sum = 0.0
         registry.register(self)
 
-    def count(self, tagged: Tagged, latencies: Mapping[float, int]) -> None:
-        """`latencies` says how many of the batch's records took each number of seconds."""
+    def count(self, tagged: Tagged) -> None:
         self._posts.inc(len(tagged.events))
         self._words.inc(tagged.words)
         self._unknown_words.inc(tagged.unknown_words)
         types = Tally([entity.type for event in tagged.events for entity in event.entities])
         for type, count in types.items():
             self._entities.labels(type).inc(count)
-        for seconds, count in latencies.items():
-            self._latency_counts[bisect_left(LATENCY_BOUNDS, seconds)] += count
-            self._latency_sum += seconds * count
+
+    def took(self, seconds: float, records: int) -> None:
+        self._latency_counts[bisect_left(LATENCY_BOUNDS, seconds)] += records
+        self._latency_sum += seconds * records
 
     def collect(self) -> Iterator[Metric]:
         bounds = [*(str(float(bound)) for bound in LATENCY_BOUNDS), "+Inf"]

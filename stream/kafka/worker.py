@@ -99,6 +99,7 @@ class Worker:
         self, partition: TopicPartition, progress: Progress, revoked: asyncio.Event
     ) -> None:
         limits = await size_limits(self._broker, *output.TOPICS)
+        processor = output.Processor(self._broker, limits, self._sampler)
         most = min(max(SMALLEST_BATCH, RECORDS_IN_HAND // self._held), LARGEST_BATCH)
         async with (
             delivery.claim(self._broker, GROUP, partition) as claim,
@@ -119,7 +120,7 @@ class Worker:
                 async with clients.deadline("find the first offset"):
                     position = await consumer.position(partition)
                 if records:
-                    await self._deliver(records, position, claim, limits)
+                    await self._deliver(records, position, claim, processor)
                 self._lag.labels(partition.partition).set(_lag(consumer, partition, position))
                 progress.beat()
 
@@ -128,21 +129,18 @@ class Worker:
         records: list[ConsumerRecord],
         position: int,
         claim: delivery.Claim,
-        limits: dict[str, int],
+        processor: output.Processor,
     ) -> None:
-        made = await asyncio.get_running_loop().run_in_executor(
-            self._thread,
-            lambda: output.process(
-                records, self._serving.tagger, self._sampler, self._broker, limits
-            ),
+        outputs = await asyncio.get_running_loop().run_in_executor(
+            self._thread, lambda: processor.process(records, self._serving.tagger)
         )
-        await claim.commit(made.parcels, position)
-        now, appended = time.time(), Tally([record.timestamp for record in records])
-        latencies: Tally[float] = Tally()
-        for milliseconds, count in appended.items():
-            latencies[max(0, now - milliseconds / 1000)] += count
-        self._records.count(made.batch)
-        self._events.count(made.tagged, latencies)
+        await claim.commit([parcel for each in outputs for parcel in each.parcels], position)
+        now = time.time()
+        for milliseconds, count in Tally([record.timestamp for record in records]).items():
+            self._events.took(max(0, now - milliseconds / 1000), count)
+        for each in outputs:
+            self._records.count(each.batch)
+            self._events.count(each.tagged)
 
 
 def _lag(consumer: AIOKafkaConsumer, partition: TopicPartition, position: int) -> int:

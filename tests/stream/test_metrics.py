@@ -40,7 +40,7 @@ def test_ten_thousand_names_and_errors_add_no_series():
     for number in range(10_000):
         batch.reject(f"file:{number}", REASONS[number % len(REASONS)], f"error {number}")
     records.count(batch)
-    events.count(Tagged([mention(f"name {n}") for n in range(10_000)], 20_000, 5), {0.1: 10_000})
+    events.count(Tagged([mention(f"name {n}") for n in range(10_000)], 20_000, 5))
     after = series(registry)
     assert after.keys() == before.keys()
     assert after[("jadwal_entities_total", ("type", "PER"))] == records.rejected == 10_000
@@ -48,13 +48,14 @@ def test_ten_thousand_names_and_errors_add_no_series():
 
 def test_two_pipelines_in_one_process_count_apart():
     (first, _, events), (second, _, _) = pipeline_metrics(), pipeline_metrics()
-    events.count(Tagged([mention("name")], 1, 0), {0.1: 1})
+    events.count(Tagged([mention("name")], 1, 0))
     assert [each.get_sample_value("jadwal_posts_total") for each in (first, second)] == [1, 0]
 
 
 def test_latency_counts_every_record_in_its_bucket():
     registry, _, events = pipeline_metrics()
-    events.count(Tagged([], 0, 0), {0.1: 3, 0.2: 2, 9000: 1})
+    for seconds, records in (0.1, 3), (0.2, 2), (9000, 1):
+        events.took(seconds, records)
     buckets = [
         registry.get_sample_value("jadwal_latency_seconds_bucket", {"le": bound})
         for bound in ("0.05", "0.1", "0.25", "3600.0", "+Inf")

@@ -92,6 +92,36 @@ async def test_an_unreadable_record_at_the_brokers_limit_is_cut_to_fit(broker):
     assert dict(rejected.headers)["cut-from"] == b"1048400"
 
 
+async def test_a_post_that_sets_off_a_bug_is_rejected_alone(broker, monkeypatch):
+    read = Tagger.read
+
+    def faulty(tagger, texts):
+        if "poison" in texts:
+            raise IndexError("a bug")
+        return read(tagger, texts)
+
+    monkeypatch.setattr(Tagger, "read", faulty)
+    await topics.write(broker, "posts", [*posts(9), {"text": "poison"}, *posts(4)], partition=0)
+    async with working(broker):
+        events = await topics.read_json(broker, "entities", at_least=13)
+        [rejected] = await topics.read(broker, "rejected", at_least=1)
+    assert "".join(event["id"] for event in events) == "0123456780123"
+    assert dict(rejected.headers)["reason"] == b"fault"
+    assert dict(rejected.headers)["place"].endswith(b"@9")
+
+
+async def test_the_counts_fit_a_topic_that_takes_only_small_messages(broker):
+    small = {"max.message.bytes": "2000"}
+    async with clients.admin(broker) as admin:
+        await admin.create_topics([NewTopic(broker.named("counts"), 1, 1, topic_configs=small)])
+    sent = [post | {"source": f"source {post['id']}"} for post in posts(200)]
+    await topics.write(broker, "posts", sent, partition=0)
+    async with working(broker):
+        await topics.read(broker, "entities", at_least=200)
+    counts = [decode(record.value) for record in await topics.read(broker, "counts")]
+    assert sum(sum(each.posts) for each in counts) == 200
+
+
 async def test_posts_of_an_aborted_transaction_are_not_tagged(broker):
     await ensure_topics(broker, "posts")
     async with clients.producer(broker, "writer") as producer:
