@@ -7,34 +7,26 @@ on 6,000 others. A candidate that the gate refuses counts as no gain.
 import argparse
 import random
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import product
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
 
-from jadwal.features.attributes import Describer
-from jadwal.features.keys import find
 from jadwal.features.letters import fold
-from jadwal.features.tables import Fact
-from jadwal.features.templates import PLACE_MASK, REACH, Template
+from jadwal.stream.unlabelled import POSTS
 from jadwal.tagger import annotations
-from jadwal.tagger.adaptation import gate, round
+from jadwal.tagger.adaptation import round
 from jadwal.tagger.adaptation.base import Base
-from jadwal.tagger.adaptation.correction import NO_CORRECTION, Correction, with_words
+from jadwal.tagger.adaptation.correction import NO_CORRECTION, Correction
 from jadwal.tagger.adaptation.doubt import most_doubtful
 from jadwal.tagger.adaptation.ledger import Export
 from jadwal.tagger.adaptation.store import Store
 from jadwal.tagger.adaptation.verdict import settle
 from jadwal.tagger.evaluation import ALL, evaluate
-from jadwal.tagger.example import Example
-from jadwal.tagger.labels import LABELS, labels_of
 
 SCORED = 6000
-#: For the second pass: a word that opens a name so many times, and in this share of its
-#: occurrences, gets this weight for it, unless its `Fact.FREQUENCY` is higher than this.
-LEAST_MENTIONS, CONSISTENT, BONUS, COMMONEST = 2, 0.4, 3.0, 4
 
 
 def draw(data, seed):
@@ -49,12 +41,12 @@ def f1(tagger, examples):
     return evaluate(examples, tagger.tag_many([it.text for it in examples]))[ALL].f1
 
 
-def adapted(base, labelled):
+def adapted(base, labelled, posts):
     """The correction that a store serves after one round."""
     with tempfile.TemporaryDirectory() as folder:
         store = Store.create(Path(folder))
         round.take(store, [Export("labels", 0, labelled)], base)
-        settle(store, round.judge(store, base))
+        settle(store, round.judge(store, base, posts))
         lesson = store.version(store.pointer().current).lesson
         return Correction.decode(lesson.correction) if lesson else NO_CORRECTION
 
@@ -66,32 +58,6 @@ def at_random(base, pool, count):
 def from_review(base, pool, count):
     chosen = most_doubtful([example.text for example in pool], base.plain, count)
     return [pool[number] for number in chosen]
-
-
-def second_pass(base, correction, unlabelled):
-    """Darwish and Gao's idea: favour the rare words that the first pass tags consistently."""
-    describer = Describer(with_words(base.bundle.tables, correction.words), [Template.BARE])
-    guesses = gate.guesses(unlabelled, base.corrected(correction))
-    stands, opens = Counter(), Counter()
-    for example, spans in guesses.items():
-        text = describer.describe(example.text)
-        own = text.attributes[text.attributes & PLACE_MASK == REACH].tolist()
-        labels = labels_of(Example(example.text, tuple(spans)), text.tokens).tolist()
-        for attribute, word, label in zip(own, text.words["bare"].tolist(), labels, strict=True):
-            stands[attribute] += 1
-            facts = base.bundle.tables.word_facts[max(find(base.bundle.tables.word_index, word), 0)]
-            if LABELS[label].startswith("B") and facts[Fact.FREQUENCY] <= COMMONEST:
-                opens[attribute, label] += 1
-    consistent = [
-        (attribute, label)
-        for (attribute, label), times in opens.items()
-        if times >= max(LEAST_MENTIONS, CONSISTENT * stands[attribute])
-    ]
-    attributes, labels = np.array(consistent).T
-    return correction._replace(
-        attributes=np.concatenate([correction.attributes, attributes]),
-        values=np.concatenate([correction.values, BONUS * np.eye(len(LABELS))[labels]]),
-    )
 
 
 def main():
@@ -112,9 +78,10 @@ def main():
     for choose, count in product([at_random, from_review], [200, 1000]):
         changes = defaultdict(list)
         for (pool, scored), old in zip(draws, before, strict=True):
-            correction = adapted(base, choose(base, pool, count))
-            for note, it in ("", correction), (", two passes", second_pass(base, correction, pool)):
-                new = [f1(base.corrected(it), examples) for examples in (scored, *general)]
+            labelled, posts = choose(base, pool, count), [it.text for it in pool[:POSTS]]
+            for note, unlabelled in ("", []), (", with unlabelled posts", posts):
+                tagger = base.corrected(adapted(base, labelled, unlabelled))
+                new = [f1(tagger, examples) for examples in (scored, *general)]
                 changes[note].append(np.subtract(new, old))
         for note, found in changes.items():
             cells = " | ".join(f"{change:+.1f}" for change in np.mean(found, axis=0))

@@ -61,13 +61,13 @@ class Place:
             log.info("Sent %d annotations to %s", len(news), self.broker.named(annotations.TOPIC))
         return not set_aside and not any(malformed for _, malformed in read)
 
-    def adapt(self) -> Verdict:
+    def adapt(self, posts: Sequence[str]) -> Verdict:
         """Run a round, and again if another has been promoted meanwhile."""
         from jadwal.tagger.adaptation import round
         from jadwal.tagger.adaptation.base import Base
 
         base = Base.load()
         while True:
-            verdict = self.look(lambda store: round.judge(store, base, again=True))
+            verdict = self.look(lambda store: round.judge(store, base, posts, again=True))
             if self.apply(partial(settle, verdict=verdict)):
                 return verdict

@@ -3,7 +3,7 @@
 import asyncio
 import heapq
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -16,12 +16,13 @@ from jadwal.stream.kafka.models import Published
 from jadwal.stream.sources.batch import Batch
 from jadwal.stream.sources.files import read_file
 from jadwal.stream.sources.record import read_record
+from jadwal.stream.unlabelled import texts_of
 from jadwal.tagger.adaptation import ledger
 from jadwal.tagger.adaptation.base import Base
 from jadwal.tagger.adaptation.doubt import LONGEST_TEXT, most_doubtful
 from jadwal.tagger.adaptation.store import Store
 from jadwal.tagger.adaptation.tasks import doccano_task, label_studio_task
-from jadwal.tagger.annotations import Corpus, Problem
+from jadwal.tagger.annotations import Corpus
 from jadwal.tagger.annotations.stored import text_key
 from jadwal.tagger.tagger import Tagger
 
@@ -42,7 +43,9 @@ def export_tasks(
         labelled.update(asyncio.run(Annotations.read(broker)).ledger())
         batches = batches if files else asyncio.run(_queue(broker))
     skipped = Corpus()
-    unlabelled = (text for text in _texts(batches, skipped) if text not in labelled)
+    unlabelled = (
+        it for it in texts_of(batches, skipped) if len(it) <= LONGEST_TEXT and it not in labelled
+    )
     pool = list(dict.fromkeys(heapq.nsmallest(POOL, unlabelled, key=text_key)))
     texts = [pool[number] for number in most_doubtful(pool, tagger, count)]
     skipped.report()
@@ -66,9 +69,3 @@ async def _queue(broker: Broker) -> list[Batch]:
         read_record(record.value or b"", f"{record.topic}/{record.partition}@{record.offset}")
         async for record in replay.read_to_end(broker, "review")
     ]
-
-
-def _texts(batches: Iterable[Batch], skipped: Corpus) -> Iterator[str]:
-    for batch in batches:
-        skipped.problems += [Problem(it.place, it.detail) for it in batch.rejections]
-        yield from (post.text for post in batch.posts if len(post.text) <= LONGEST_TEXT)

@@ -10,6 +10,7 @@ from functools import partial
 
 from prometheus_client import CollectorRegistry, Counter
 
+from jadwal.stream import unlabelled
 from jadwal.stream.address import Address
 from jadwal.stream.health import Progress
 from jadwal.stream.kafka import annotations, models, replay
@@ -73,7 +74,9 @@ class Sidecar:
         found = await annotations.Annotations.read(self._broker)
         self._report(found.problems)
         await models.pull(self._broker, self._store)
-        verdict = await self._rounds.judge(Request(str(self._store.folder), found.exports))
+        posts = await unlabelled.from_topic(self._broker)
+        request = Request(str(self._store.folder), found.exports, posts=posts)
+        verdict = await self._rounds.judge(request)
         # A name may have been added, or the model rolled back, from another machine meanwhile.
         published = await models.pull(self._broker, self._store)
         settled = settle(self._store, verdict)

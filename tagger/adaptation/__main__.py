@@ -25,7 +25,9 @@ def answer(request: Request) -> Verdict:
             logging.warning("Skipped a file: %s", error)
             unusable += 1
     set_aside = take(store, exports, base)
-    return msgspec.structs.replace(judge(store, base), set_aside=set_aside + unusable)
+    return msgspec.structs.replace(
+        judge(store, base, request.posts), set_aside=set_aside + unusable
+    )
 
 
 if __name__ == "__main__":

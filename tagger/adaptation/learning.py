@@ -64,6 +64,12 @@ def learn(bundle: Bundle, examples: Sequence[Example], boldness: float = 1.0) ->
     return Correction(tokens.attributes[kept], values[kept].astype(np.float16), words)
 
 
+def frequencies(tables: Tables, keys: Array) -> Array:
+    """The `Fact.FREQUENCY` of each word; an unknown word has the first row, which is all zeros."""
+    rows = np.array([find(tables.word_index, key) for key in keys.tolist()], np.int64)
+    return np.asarray(tables.word_facts[np.maximum(rows, 0), Fact.FREQUENCY])
+
+
 def _new_words(examples: Sequence[Example], tables: Tables) -> Array:
     """The words that open labelled names, but for those that are a proclitic on a known word."""
     names = {example.text[start:end] for example in examples for start, end, _ in example.spans}
@@ -80,7 +86,6 @@ def _describe(examples: Sequence[Example], tables: Tables, decoder: Decoder) -> 
     every = np.concatenate([text.attributes for text in texts])
     attributes, columns = np.unique(every, return_inverse=True)
     rows = np.cumsum(np.concatenate([[0], *(np.diff(text.bounds) for text in texts)]))
-    words = [find(tables.word_index, key) for text in texts for key in text.words["bare"].tolist()]
     return _Tokens(
         attributes,
         csr_array((np.ones(len(columns)), columns, rows), (len(rows) - 1, len(attributes))),
@@ -88,7 +93,7 @@ def _describe(examples: Sequence[Example], tables: Tables, decoder: Decoder) -> 
         np.concatenate(
             [labels_of(it, text.tokens) for it, text in zip(examples, texts, strict=True)]
         ),
-        tables.word_facts[np.maximum(np.array(words, np.int64), 0), Fact.FREQUENCY],
+        frequencies(tables, np.concatenate([text.words["bare"] for text in texts])),
         np.unique(np.cumsum([0, *(len(text.tokens) for text in texts)])),
     )
 

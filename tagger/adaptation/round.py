@@ -1,15 +1,15 @@
 """One round of adaptation: take in annotations, learn from all of them, and put it to the gate."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from jadwal.tagger import annotations
 from jadwal.tagger.adaptation import gate, ledger, screening
 from jadwal.tagger.adaptation.base import Base
+from jadwal.tagger.adaptation.candidate import best_candidate
 from jadwal.tagger.adaptation.correction import Correction
-from jadwal.tagger.adaptation.learning import learn
 from jadwal.tagger.adaptation.ledger import Export
 from jadwal.tagger.adaptation.store import Store
 from jadwal.tagger.adaptation.verdict import Verdict, rival_of
@@ -22,8 +22,6 @@ log = logging.getLogger(__name__)
 
 #: The most labelled text that a round learns from, in characters: some 50,000 posts.
 MOST_CHARACTERS = 5_000_000
-#: A correction that forgets too much is learned again with the next of these.
-BOLDNESS = (1.0, 0.5, 0.25)
 
 
 def read_export(path: Path, time: float) -> tuple[Export, bool]:
@@ -57,8 +55,11 @@ def take(store: Store, exports: Iterable[Export], base: Base) -> int:
     return set_aside
 
 
-def judge(store: Store, base: Base, again: bool = False) -> Verdict:
-    """Learn from the store's annotations. Only with `again` are refused ones tried anew."""
+def judge(store: Store, base: Base, posts: Sequence[str] = (), again: bool = False) -> Verdict:
+    """Learn from the store's annotations and from the unlabelled `posts`.
+
+    Only with `again` are annotations that have been judged before tried anew.
+    """
     pointer = store.pointer()
     current = store.version(pointer.current).lesson
     examples = [annotation.example for _, annotation in sorted(ledger.read(store).items())]
@@ -70,21 +71,16 @@ def judge(store: Store, base: Base, again: bool = False) -> Verdict:
         return verdict("unchanged", "The rollback holds until there are new annotations")
     learned = current is not None and (current.annotations, current.base) == (digest, version)
     judged = (pointer.judged, pointer.judged_on) == (digest, version)
-    if learned or (not again and (judged or not examples)):
+    if (learned and not posts) if again else (learned or judged or not examples):
         return verdict("unchanged", "There are no new annotations")
     if shortage := gate.shortage(examples):
         return verdict("too_few", f"Not adapted: {shortage}")
     if fault := _fault(examples, base):
         return verdict("refused", f"Refused, because {fault}")
 
-    for boldness in BOLDNESS:
-        correction = learn(base.bundle, examples, boldness)
-        check = gate.check(base.plain, base.corrected(correction))
-        if gate.loss(check) <= gate.MARGIN:
-            break
-    guesses = gate.held_out_guesses(
-        examples, lambda others: base.corrected(learn(base.bundle, others, boldness))
-    )
+    labelled = {example.text for example in examples}
+    unlabelled = [post for post in posts if post not in labelled]
+    correction, check, guesses = best_candidate(base, tuple(examples), unlabelled)
     held_out = gate.compare(_guesses_of(current, list(guesses), base), guesses)
     if objection := gate.objection(held_out, check):
         return verdict("refused", f"Refused, because {objection}", held_out=held_out, check=check)

@@ -12,11 +12,15 @@ Outcome = Literal["promoted", "refused", "too_few", "unchanged"]
 
 
 class Request(msgspec.Struct, frozen=True):
-    """A round in the store at `store`, after taking in the exports and then the files."""
+    """A round in the store at `store`, after taking in the exports and then the files.
+
+    `posts` are unlabelled texts from the same stream.
+    """
 
     store: str
     exports: list[Export] = []
     files: list[str] = []
+    posts: list[str] = []
 
 
 class Verdict(msgspec.Struct, frozen=True):

@@ -8,6 +8,7 @@ from aiokafka.admin import NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from prometheus_client import CollectorRegistry
 
+from jadwal.stream import unlabelled
 from jadwal.stream.address import Address
 from jadwal.stream.kafka import clients, models
 from jadwal.stream.kafka.annotations import Annotations
@@ -79,6 +80,13 @@ async def test_the_sidecar_learns_through_a_kill_and_a_rollback_holds(broker, sp
         await eventually(lambda: desk.names(serving.tagger) == CLUB, seconds=200)
     sidecar.terminate()
     assert (sidecar.wait(60), "Traceback" in sidecar.log) == (0, False)
+
+
+async def test_the_second_pass_gets_the_latest_distinct_posts(broker, monkeypatch):
+    monkeypatch.setattr(unlabelled, "POSTS", 18)
+    assert await unlabelled.from_topic(broker) == []
+    await topics.write(broker, "entities", [{"text": it} for it in "ابتثث"], partition=2)
+    assert await unlabelled.from_topic(broker) == ["ت", "ث"]
 
 
 async def test_only_sound_and_new_annotations_are_sent(broker, tmp_path):

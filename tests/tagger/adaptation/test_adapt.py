@@ -8,11 +8,14 @@ from jadwal import Tagger
 from jadwal.tagger import annotations, manifest
 from jadwal.tagger.adaptation import gate, ledger, round
 from jadwal.tagger.adaptation.base import Base
+from jadwal.tagger.adaptation.learning import learn
 from jadwal.tagger.adaptation.ledger import Export
+from jadwal.tagger.adaptation.second_pass import FAVOUR, SecondPass
 from jadwal.tagger.adaptation.verdict import settle
 from jadwal.tagger.bundle import FORMAT, KIND, SHIPPED
 from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.example import Example, Span
+from jadwal.tagger.labels import LABELS
 from tests import desk
 
 CLUB = [(desk.CLUBS[0], "ORG")]
@@ -138,6 +141,28 @@ def test_a_candidate_that_forgets_general_text_is_refused(store):
 
 def test_a_text_and_its_other_spellings_stay_in_one_fold():
     assert gate.fold_of("أنا في مِصر") == gate.fold_of("انا في  مصر") == 2
+
+
+def test_a_second_pass_favours_a_rare_word_that_is_tagged_consistently(base):
+    name, common = "زمبرقستان", "مصر"
+    posts = ["", "😍", *(f"{it} {place}" for it in desk.ENDINGS for place in (name, common))]
+    lesson = learn(
+        base.bundle, [Example(it, (Span(len(it) - 9, len(it), "LOC"),)) for it in posts[2::2]]
+    )
+    favoured = base.corrected(SecondPass(base, posts, lesson).after(lesson)).decoder
+    plain = base.corrected(lesson).decoder
+    changes = [favoured.label_scores(it) - plain.label_scores(it) for it in (name, common)]
+    gains = [change[0, : len(LABELS)] for change in changes]
+    assert gains[0][LABELS.index("B-LOC")] == pytest.approx(FAVOUR, abs=0.001) == gains[0].sum()
+    assert not gains[1].any()
+    assert len(SecondPass(base, [""], lesson).after(lesson).attributes) == len(lesson.attributes)
+
+
+def test_unlabelled_posts_may_come_with_the_labels(store, tmp_path):
+    labels = desk.export(tmp_path / "labels.jsonl", desk.examples())
+    posts = desk.export(tmp_path / "posts.jsonl", desk.examples(300, seed=3))
+    result = desk.jadwal("adapt", labels, "--unlabelled", posts, "--models", store.folder)
+    assert (result.exit_code, desk.names(Tagger.load(store.folder))) == (0, CLUB)
 
 
 def test_a_rollback_holds_until_there_are_new_annotations(adapted):
