@@ -1,4 +1,4 @@
-"""The model card's scores: by set, type and dialect, with calibration and dialect identification."""
+"""The model card's scores: by set, type and dialect, with calibration and the dialects' own."""
 
 import argparse
 from pathlib import Path

@@ -5,7 +5,6 @@ from typing import Any
 
 from jadwal.features.templates import GROUPS, Template
 
-
 # Beside the other groups, these add nothing that the validation sets can measure.
 _UNHELPFUL = ("levenshtein", "dialect")
 
