@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
+from numba.core.caching import FunctionCache
 from numba.core.event import Listener, register
 from numpy.typing import NDArray
 
@@ -31,8 +32,20 @@ def _cache_folder() -> Path:
     features = Path(__file__).resolve().parent
     sources = [*features.glob("*.py"), *features.with_name("tagger").glob("*.py")]
     texts = sorted(text for path in sources if b"features.compiled" in (text := path.read_bytes()))
-    digest = hashlib.sha256(b"".join([*texts, (features / "letters.py").read_bytes()]))
+    others = (features / name for name in ("letters.py", "compiled.py"))
+    digest = hashlib.sha256(b"".join([*texts, *map(Path.read_bytes, others)]))
     return platformdirs.user_cache_path("jadwal") / digest.hexdigest()[:16]
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing Numba's whole compiler, and SciPy with it.
+
+    That import is a third of a short run, and kernels that allocate nothing need none of it.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with contextlib.suppress(OSError):
+            return self._load_overload(sig, target_context)
 
 
 class _Announcer(Listener):  # type: ignore[misc]
@@ -62,6 +75,6 @@ def kernel(function: Function) -> Function:
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     # Numba raises this when it finds nowhere to write; the kernel then compiles on each start.
     with contextlib.suppress(RuntimeError):
-        compiled.enable_caching()
+        compiled._cache = _Cache(function)
     numba.config.CACHE_DIR = users_folder
     return cast(Function, compiled)
