@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gzip
 import itertools
 import random
 import subprocess
@@ -15,6 +14,8 @@ from pathlib import Path
 
 import msgspec
 
+from jadwal import Tagger
+from jadwal.lexicon.corpus import DataFolder
 from jadwal.stream.kafka.broker import Broker
 from tests import topics
 from tests.processes import Process
@@ -27,8 +28,7 @@ ROWS = 10
 
 
 def texts(data: Path) -> list[str]:
-    with gzip.open(data / "text/posts.tsv.gz", "rt", encoding="utf-8") as file:
-        return [line.rstrip("\n").split("\t")[-1] for line in itertools.islice(file, 1, None)]
+    return [post.text for post in DataFolder(data).all_posts()]
 
 
 def lines(real: list[str], count: int):
@@ -58,6 +58,8 @@ def soak(processes: dict[str, Process], real: list[str], count: int) -> None:
 
         def counted(sent=sent):
             time.sleep(1)
+            for process in processes.values():
+                assert process.poll() is None, process.log
             return last.metric("jadwal_trend_counted_posts_total") == sent
 
         wait_until(counted, seconds=1800)
@@ -76,6 +78,8 @@ def main() -> None:
     parser.add_argument("--broker", help="soak ingest, a worker and trends in place of run")
     arguments = parser.parse_args()
     broker = arguments.broker and Broker(arguments.broker, f"soak-{uuid.uuid4().hex[:8]}")
+    # A process that compiles the decoder keeps the compiler's memory, which later ones never need.
+    Tagger.load().tag("مصر")
     with ExitStack() as stack:
         if broker:
             stack.callback(lambda: asyncio.run(topics.delete_all(broker)))
