@@ -53,9 +53,9 @@ def rates(folders, texts):
 
 
 async def swaps(address, store, texts):
-    """Each event's model and the times at which its post was sent and it was received."""
+    """What a subscriber sees of a worker through the swaps, and for as long again after them."""
     sent, received = [], defaultdict(list)
-    texts, adapted = texts[: RATE * SECONDS_BETWEEN * (SWAPS + 2)], store.pointer().current
+    texts, adapted = texts[: RATE * SECONDS_BETWEEN * (SWAPS + 1) * 2], store.pointer().current
 
     async def keep_sending(broker):
         async with clients.producer(broker) as producer:
@@ -87,10 +87,11 @@ async def swaps(address, store, texts):
                         break
     del received[-1]
     times = sorted(moment for events in received.values() for moment, _ in events)
+    during, after = (1000 * half.max() for half in np.array_split(np.diff(times), 2))
     return {
         "events lost, and repeated": f"{len(texts) - len(received)}, {len(times) - len(received)}",
         "models that tagged them": len({model for it in received.values() for _, model in it}),
-        "longest pause between events": f"{1000 * np.diff(times).max():.0f} ms",
+        "longest pause between events": f"{during:.0f} ms ({after:.0f} ms without swaps)",
     }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from jadwal.features.clitics import LENGTHS
 from jadwal.features.compiled import Array, Record, kernel
-from jadwal.features.keys import MISSING, build_index, find, spell
+from jadwal.features.keys import MISSING, find, insert, spell
 from jadwal.features.phrases import word_key
 from jadwal.features.scoring import Sheet
 from jadwal.features.tokens import tokenise
@@ -40,9 +40,10 @@ class Taught(NamedTuple):
                 meanings.setdefault(opening, _OPENING)
             meanings["".join(words)] = TYPES.index(type) if type else _REMOVED
         keys = np.array([*map(word_key, meanings)], np.int64)
-        return cls(
-            build_index(keys, np.arange(len(keys))), np.array([*meanings.values()], np.int64)
-        )
+        # Nearly every look-up is of a word that is not there, which a sparse index tells at once.
+        lookup = np.zeros(32 * len(keys) + 1, np.int64)
+        insert(lookup, keys, np.arange(len(keys)))
+        return cls(lookup, np.array([*meanings.values()], np.int64))
 
 
 def words_of(name: str) -> list[str]:
@@ -60,8 +61,12 @@ def overlay(taught: Taught, count: int, sheet: Sheet, spans: Array, found: int, 
         room[number] = spans[number]
     written = read = free = 0
     for first in range(count):
+        word = sheet.words[first]
+        rows = find(taught.lookup, word["whole"]), find(taught.lookup, word["bare"])
+        if first < free or rows == (MISSING, MISSING):
+            continue
         last, meaning, proclitic = _longest_match(taught, first, count, sheet)
-        if first < free or meaning == _OPENING:
+        if meaning == _OPENING:
             continue
         start, end = tokens[first]["start"], tokens[last]["end"]
         while read < found and room[read]["end"] <= start:

@@ -50,9 +50,14 @@ class Correction(NamedTuple):
         return Correction(self.attributes[spelled], self.values[spelled], self.words)
 
     def added_to(self, crf: Crf) -> Crf:
-        """The weights of a repeated attribute add up."""
-        attributes = np.concatenate([crf.attributes, self.attributes])
-        return crf._replace(attributes=attributes, values=np.concatenate([crf.values, self.values]))
+        """Weights are added into the CRF's own rows where it has them, which tags faster."""
+        rows = np.minimum(crf.attributes.searchsorted(self.attributes), len(crf.attributes) - 1)
+        new = crf.attributes[rows] != self.attributes
+        values = np.concatenate([crf.values, self.values[new]], dtype=np.float32)
+        np.add.at(values, rows[~new], self.values[~new])
+        return crf._replace(
+            attributes=np.append(crf.attributes, self.attributes[new]), values=values
+        )
 
 
 NO_CORRECTION = Correction(
