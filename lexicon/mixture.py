@@ -15,7 +15,7 @@ REPEATS = {
     "news-train": 2,
 }
 #: The share that is used of the teacher's labels, which are less sure than the others.
-DISTILLED_SHARE = 0.4
+DISTILLED_SHARE = 0.6
 
 
 def training_mixture(data: DataFolder, seed: int) -> list[Example]:

@@ -18,6 +18,7 @@ from jadwal.tagger.decoder import Decoder
 from jadwal.tagger.entity import Entity
 from jadwal.tagger.evaluation import evaluate
 from jadwal.tagger.example import Example
+from jadwal.tagger.labels import OUTSIDE
 from jadwal.tagger.names.namer import Namer
 from jadwal.tagger.recipe import Recipe
 from jadwal.tagger.tagger import Tagger
@@ -26,6 +27,8 @@ from jadwal.tagger.training import train
 log = logging.getLogger(__name__)
 
 VALIDATION_SETS = ("tweets-valid", "posts-valid")
+#: Taken off the score of each word outside a name: the CRF alone misses more than it invents.
+RECALL_BIAS = 0.25
 
 
 def build_model(
@@ -33,11 +36,12 @@ def build_model(
 ) -> None:
     """Write a bundle. Its lexicon of canonical names is the shipped one."""
     check_destination(output)
-    data, recipe = DataFolder(path), Recipe()
+    data, recipe = DataFolder(path), Recipe(l2=1.0)
     validation = {name: data.scoring_set(name) for name in VALIDATION_SETS}
     tables = build_tables(data, titles, seed, Memory(cache, verbose=0))
     examples = training_mixture(data, seed)
     crf = train(examples, tables, recipe)
+    crf.transitions[:, OUTSIDE] -= RECALL_BIAS
 
     held_out = [example for part in validation.values() for example in part]
     calibration = fit_calibration(*outcomes(held_out, predict(tables, crf, held_out)))

@@ -24,7 +24,7 @@ from jadwal.tagger.recipe import Recipe
 log = logging.getLogger(__name__)
 
 # An attribute whose weights differ by less than this is left out of the model.
-_LEAST_EFFECT = 0.03
+_LEAST_EFFECT = 0.08
 
 
 def train_bundle(
