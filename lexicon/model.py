@@ -43,9 +43,8 @@ def build_model(
     crf = train(examples, tables, recipe)
     crf.transitions[:, OUTSIDE] -= RECALL_BIAS
 
-    held_out = [example for part in validation.values() for example in part]
-    calibration = fit_calibration(*outcomes(held_out, predict(tables, crf, held_out)))
-    crf = crf._replace(calibration=calibration)
+    results = [outcomes(part, predict(tables, crf, part)) for part in validation.values()]
+    crf = crf._replace(calibration=fit_calibration(*results))
     scores = {
         name: round(evaluate(part, predict(tables, crf, part))["all"].f1, 1)
         for name, part in validation.items()

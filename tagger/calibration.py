@@ -26,13 +26,15 @@ def outcomes(
     return np.array(confidences), np.array(right, bool)
 
 
-def fit_calibration(probabilities: Array, right: Array) -> Array:
-    """Return the slope and intercept of Platt's scaling, for `Crf.calibration`."""
-    log_odds = logit(np.clip(probabilities, 0.0005, 0.9995))
+def fit_calibration(*sets: tuple[Array, Array]) -> Array:
+    """Return Platt's slope and intercept from the `outcomes` of sets, which count alike."""
 
     def loss(line: Array) -> float:
-        scaled = line[0] * log_odds + line[1]
-        return float(np.mean(np.logaddexp(0, scaled) - right * scaled))
+        total = 0.0
+        for probabilities, right in sets:
+            scaled = line[0] * logit(np.clip(probabilities, 0.0005, 0.9995)) + line[1]
+            total += np.mean(np.logaddexp(0, scaled) - right * scaled)
+        return total
 
     return np.round(minimize(loss, [1.0, 0.0]).x, 4)  # type: ignore[no-any-return]
 
