@@ -88,6 +88,7 @@ def main() -> None:
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
             process = Process(folder, *words, "--port", 0, broker=broker, **streams)
+            stack.callback(process.wait)
             stack.callback(process.kill)
             processes[words[0]] = process
         soak(processes, texts(arguments.data), arguments.posts)
