@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.posts import distinct_posts
 from jadwal.stream.sources.files import read_file
 
 JADWAL = Path(sys.executable).with_name("jadwal")
@@ -93,7 +94,7 @@ def main() -> None:
     options = parser.parse_args()
     rounds = range(options.rounds)
     with tempfile.TemporaryDirectory() as name:
-        files = write_formats(Path(name), list(islice(texts(options.data), options.posts)))
+        files = write_formats(Path(name), distinct_posts(options.data, options.posts))
         print("| format | reading, µs a post | whole process, s | against JSON lines |")
         print("|---|---|---|---|")
         seconds = {}
