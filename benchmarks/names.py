@@ -1,6 +1,7 @@
 """The lexicon's size, the share of mentions that it translates, and what naming costs."""
 
 import argparse
+import gc
 import json
 import random
 import time
@@ -79,6 +80,8 @@ def speed_table(tagger, posts):
     memory = tracemalloc.get_traced_memory()[0] / 2**20
     tracemalloc.stop()
     del kept
+    # A full collection of the posts would be charged to whichever namer it fell on.
+    gc.freeze()
     seconds = Counter()
     for first in range(0, len(posts), BATCH):
         batch, started = posts[first : first + BATCH], time.process_time()

@@ -123,7 +123,8 @@ def _guess(key: str, type: EntityType, homonyms: list[Entry], names: Overridden)
         for entry in _unshared(homonyms, key)
         if entry.type == "LOC" or name_key(entry.name) == key
     ]
-    if not found and len(key) >= SHORTEST_BY_SOUND and (alike := names.find_by_sound(key)):
+    is_long = len(key.removeprefix("ال")) >= SHORTEST_BY_SOUND
+    if not found and is_long and (alike := names.find_by_sound(key)):
         found = [entry for entry in alike if entry.type == type]
     if not found and (leftover := _LEFTOVER.match(key)):
         bare = "ا" * key.startswith("لل") + key[leftover.end() :]

@@ -102,6 +102,10 @@ def test_a_country_taken_for_its_team_is_still_the_country(named):
     assert [e.en for e in named("[ORG قطر] [ORG نادي قطر]")] == ["Qatar", "Qatar SC"]
 
 
+def test_short_names_that_sound_alike_stay_apart(named):
+    assert len({entity.name for entity in named("[ORG النسر] [ORG النصر]")}) == 2
+
+
 def test_a_surname_does_not_carry_over_to_the_next_post(named):
     named("[PER كريم زغلول] و[PER زغلول]")
     assert named("[PER زغلول]")[0].name == "زغلول"
