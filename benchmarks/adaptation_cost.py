@@ -121,6 +121,8 @@ def main():
         shipped, adapted = rates([None, store.folder], texts)
         print(f"| tagging speed, adapted and with {added} names added | {adapted / shipped:.0%} |")
 
+        # Publishing verifies every version, in the very loop that times the events.
+        store.prune(0)
         if asked.broker:
             figures = asyncio.run(swaps(asked.broker, store, texts))
         else:

@@ -56,8 +56,6 @@ def _doubts(text: str, tagger: Tagger, page: Page, lattice: Lattice) -> dict[int
     forward_backward(scores, tagger.decoder.chain.odds, lattice)
     used = slice(len(scores)), slice(len(LABELS))
     doubt = 1 - (lattice.forward[used] * lattice.backward[used]).max(axis=1)
-    if doubt.max() < LEAST_DOUBT:
-        return {}
     tables = tagger.decoder.scorer.tables
     count = split(code_points(text), tables.alphabet, tables.word_index, tables.word_facts, page)
     tokens = page.tokens[:count]
