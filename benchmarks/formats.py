@@ -93,6 +93,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=2, help="the best of which is reported")
     options = parser.parse_args()
     rounds = range(options.rounds)
+    # The first run on a machine compiles.
+    subprocess.run([JADWAL, "tag"], input=b"x", stdout=subprocess.DEVNULL, check=True)
     with tempfile.TemporaryDirectory() as name:
         files = write_formats(Path(name), distinct_posts(options.data, options.posts))
         print("| format | reading, µs a post | whole process, s | against JSON lines |")
