@@ -41,6 +41,7 @@ _PREPOSITIONS = (
     # The future and the progressive, on an imperfect verb.
     *(Proclitic(mark, 16, before=person) for mark in "سحه" for person in "يتن"),
 )
+# Stored tables know a proclitic by its number here, so the order is part of the model format.
 PROCLITICS = (
     Proclitic("", 0),
     Proclitic("و", -1),
