@@ -23,6 +23,7 @@ TOO_LARGE = f"it is larger than the limit of {MAX_RECORD_BYTES >> 20} MB for one
 NOT_TEXT = "it has bytes that are not UTF-8"
 
 _WHOLE_LINE = re.compile(rb"[\x80-\xff][^\x80-\xff\r\n]*+[\r\n]")
+_SAMPLE = re.compile(rb"[\x80-\xff][^\r\n]{0,2000}(?<![\x80-\xff])|[\x80-\xff]+")
 _GZIP = b"\x1f\x8b"
 _NOT_TEXT_FILES = {
     b"PK\x03\x04": "a zip archive or an Excel workbook",
@@ -121,7 +122,7 @@ def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
         # A pipe may bring half a letter, so the encoding is judged on a whole line.
         while len(head) < 4096 and not _WHOLE_LINE.search(head) and (more := next(chunks, b"")):
             head += more
-        encoding = "utf-8" if _is_mostly_utf8(head) else legacy
+        encoding = _encoding_of(head, legacy)
     if encoding.startswith("utf-8"):
         yield head.removeprefix(codecs.BOM_UTF8)
         yield from chunks
@@ -130,10 +131,10 @@ def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
             yield text.encode()
 
 
-def _is_mostly_utf8(sample: bytes) -> bool:
-    """Detectors garble a whole UTF-8 file for one damaged byte, or if it has only emoji to go by.
+def _encoding_of(head: bytes, legacy: str) -> str:
+    from chardet import detect
 
-    Arabic in a one-byte code page is almost never valid UTF-8, so validity alone tells them apart.
-    """
-    invalid = len(sample) - len(sample.decode(errors="ignore").encode())
-    return 2 * invalid <= len(sample.translate(None, bytes(range(128))))
+    # One line is the sample, so that a damaged one further down is rejected alone.
+    sample = b"".join(_SAMPLE.findall(head)[:1])
+    found = detect(sample, include_encodings=["utf-8", legacy], no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
