@@ -134,7 +134,9 @@ def _in_utf8(chunks: Iterator[bytes], legacy: str) -> Iterator[bytes]:
 def _encoding_of(head: bytes, legacy: str) -> str:
     from chardet import detect
 
-    # One line is the sample, so that a damaged one further down is rejected alone.
-    sample = b"".join(_SAMPLE.findall(head)[:1])
-    found = detect(sample, include_encodings=["utf-8", legacy], no_match_encoding="utf-8")
-    return found["encoding"] or "utf-8"
+    # Lines are judged apart: one damaged byte in a sample makes it pass for the legacy encoding.
+    verdicts = [
+        detect(line, include_encodings=["utf-8", legacy], no_match_encoding="utf-8")["encoding"]
+        for line in _SAMPLE.findall(head)[:9]
+    ]
+    return max(("utf-8", *filter(None, verdicts)), key=verdicts.count)

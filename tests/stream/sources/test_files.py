@@ -152,6 +152,8 @@ def test_a_gzip_file_that_is_cut_short_gives_its_whole_lines(read):
 def test_one_damaged_line_does_not_change_how_the_others_are_decoded(read):
     batch = read("a.txt", b"\n\xe3\xd5\xff\n".join(["زيارة مصر".encode(), "إلى لبنان".encode()]))
     assert (texts(batch), faults(batch)) == (["زيارة مصر", "إلى لبنان"], [("a.txt:2", "encoding")])
+    batch = read("a.txt", b"\xe3\xd5\xff\n" + "زيارة مصر\n".encode())
+    assert (texts(batch), faults(batch)) == (["زيارة مصر"], [("a.txt:1", "encoding")])
 
 
 def test_an_excel_export_is_read_whole_and_its_rounded_ids_merge_nothing(read, caplog):
