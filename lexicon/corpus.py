@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from jadwal.features.letters import fold
+from jadwal.lexicon.bilingual.articles import read_articles
 from jadwal.tagger.annotations import read
 from jadwal.tagger.errors import JadwalError
 from jadwal.tagger.example import Example
@@ -64,10 +63,8 @@ class DataFolder:
 
     def articles(self) -> Iterator[str]:
         """Yield the paragraphs of the Wikipedia articles."""
-        for path in sorted(self.path.glob("text/wikipedia-*.jsonl.gz")):
-            with gzip.open(path) as file:
-                for line in file:
-                    yield from msgspec.json.decode(line)["paragraphs"]
+        for article in read_articles(self.path):
+            yield from article.paragraphs
 
 
 def _essence(text: str) -> str:
