@@ -7,6 +7,9 @@ from jadwal.features.keys import EMPTY_KEY, MISSING, find, pair, spell
 from jadwal.features.tables import PHRASE_TEMPLATES, PhraseFact, Tables
 from jadwal.features.templates import note
 
+#: People write these apart from the next word of a name, or run them into it.
+BOUND_WORDS = ("عبد", "ابو")
+
 #: For each fact: how far its matches have covered the text, and the longest match here.
 MATCH = np.dtype([("covered", np.int64), ("end", np.int64), ("value", np.int64)])
 

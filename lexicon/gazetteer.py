@@ -10,7 +10,7 @@ import numpy as np
 from jadwal.features.compiled import Array
 from jadwal.features.keys import build_index, pair
 from jadwal.features.letters import ARABIC, DIGIT, LATIN
-from jadwal.features.phrases import word_key
+from jadwal.features.phrases import BOUND_WORDS, word_key
 from jadwal.features.tables import Fact, PhraseFact
 from jadwal.features.tokens import tokenise
 from jadwal.tagger.entity import TYPES, EntityType
@@ -20,8 +20,6 @@ Phrase = tuple[str, ...]
 Gazetteer = dict[Phrase, int]
 
 LONGEST_NAME = 7
-# People write these apart from the next word, or run into it.
-_BOUND_WORDS = ("عبد", "ابو")
 _SHORTEST_RUN_ON = 7
 _PARTS = (Fact.PART_OF_PERSON, Fact.PART_OF_PLACE, Fact.PART_OF_ORGANISATION)
 
@@ -49,7 +47,7 @@ def with_variants(names: Gazetteer) -> Gazetteer:
     variants = dict(names)
     for phrase, types in names.items():
         apart = joined = " " + " ".join(phrase)
-        for word in _BOUND_WORDS:
+        for word in BOUND_WORDS:
             apart = apart.replace(f" {word}ال", f" {word} ال")
             joined = joined.replace(f" {word} ", f" {word}")
         spellings = [apart, joined]

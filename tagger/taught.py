@@ -9,7 +9,7 @@ import numpy as np
 from jadwal.features.clitics import LENGTHS
 from jadwal.features.compiled import Array, Record, kernel
 from jadwal.features.keys import MISSING, find, insert, spell
-from jadwal.features.phrases import word_key
+from jadwal.features.phrases import BOUND_WORDS, word_key
 from jadwal.features.scoring import Sheet
 from jadwal.features.tokens import tokenise
 from jadwal.tagger.entity import TYPES, EntityType
@@ -19,8 +19,6 @@ LONGER_NAME_WINS = 0.7
 
 # What a key stands for, if not for a name of one of TYPES.
 _REMOVED, _OPENING = len(TYPES), len(TYPES) + 1
-# These open names that are written as one word or as two.
-_JOINED = ("عبد", "ابو")
 
 
 class Taught(NamedTuple):
@@ -36,7 +34,7 @@ class Taught(NamedTuple):
         for name, type in names.items():
             if not (words := words_of(name)):
                 continue
-            for opening in *accumulate(words), *filter(words[0].startswith, _JOINED):
+            for opening in *accumulate(words), *filter(words[0].startswith, BOUND_WORDS):
                 meanings.setdefault(opening, _OPENING)
             meanings["".join(words)] = TYPES.index(type) if type else _REMOVED
         keys = np.array([*map(word_key, meanings)], np.int64)
